@@ -1,0 +1,23 @@
+package dev.loadjob.loader.plan;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column's type with any domains resolved, which is what its values are spelled and encoded as.
+ *
+ * @param name {@code pg_type.typname}, such as {@code int4}, {@code bpchar} or {@code _text}
+ * @param builtIn whether it is in {@code pg_catalog}; if not, its name proves nothing
+ * @param category {@code pg_type.typcategory}, such as S for strings, E for enums and A for arrays
+ * @param typmod the length, precision or scale as the catalog packs it, or -1; an array's element has it too
+ * @param labels an enum's values
+ * @param element an array's element type, whose oid is the one that binary arrays must carry
+ */
+public record ColumnType(
+        int oid,
+        String name,
+        boolean builtIn,
+        char category,
+        int typmod,
+        List<String> labels,
+        @Nullable ColumnType element) {}

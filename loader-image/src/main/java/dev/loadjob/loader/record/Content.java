@@ -1,0 +1,21 @@
+package dev.loadjob.loader.record;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+
+/** An open file, decompressed. A format reads it through one of the two views, once. */
+public interface Content extends Closeable {
+    /** The name that tells the format: {@code a.csv} for {@code a.csv.gz}, or for a zip that holds it. */
+    String name();
+
+    /** The bytes in order. A file that is cut short or changes while it is read throws a {@link Fault}. */
+    InputStream stream() throws IOException;
+
+    /** The bytes in any order, for a format whose index is at its end. */
+    SeekableByteChannel channel() throws IOException;
+
+    /** How many of the stored bytes, before decompression, have been read. Any thread may ask. */
+    long storedBytesRead();
+}

@@ -1,0 +1,226 @@
+package dev.loadjob.loader.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive records of one file, as one array of bytes and offsets into it, so that a field costs no object.
+ *
+ * <p>Each record has {@link #width()} cells. A cell is NULL or a range of valid UTF-8 with quotes and escapes already
+ * removed. One thread owns a batch at a time, and it is reused once its records are committed.
+ */
+public final class RecordBatch {
+    private static final int NULL = -1;
+    private static final int QUOTED = Integer.MIN_VALUE;
+
+    private static final byte LIVE = 0;
+    private static final byte EMPTY = 1;
+    private static final byte SKIPPED = 2;
+    private static final byte REJECTED = 3;
+
+    private byte[] bytes = new byte[0];
+    private int length;
+    private int width;
+    private int size;
+    private Charset originalCharset = UTF_8;
+
+    /** A start and an end for each cell. The end's sign bit says that the value was quoted. */
+    private int[] cells = new int[0];
+
+    private int[] rawBounds = new int[0];
+    private long[] lines = new long[0];
+    private byte[] states = new byte[0];
+    private final Map<Integer, Flaw> flaws = new HashMap<>();
+    private @Nullable Action[] actions = new Action[0];
+
+    /** Empties the batch. Cells past a file's own fields are for values that later stages compute. */
+    public void reset(int width) {
+        this.width = width;
+        length = 0;
+        size = 0;
+        originalCharset = UTF_8;
+        flaws.clear();
+        Arrays.fill(actions, null);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    /** The array that all offsets point into. Adding bytes may replace it. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** How much of {@link #bytes()} is in use. */
+    public int length() {
+        return length;
+    }
+
+    public int cell(int record, int field) {
+        return record * width + field;
+    }
+
+    public boolean isNull(int cell) {
+        return cells[2 * cell] == NULL;
+    }
+
+    /** Whether the file marks the value as literal text, as quotes do, so that it is not a spelling of NULL. */
+    public boolean isQuoted(int cell) {
+        return cells[2 * cell + 1] < 0;
+    }
+
+    public int start(int cell) {
+        return cells[2 * cell];
+    }
+
+    public int end(int cell) {
+        return cells[2 * cell + 1] & ~QUOTED;
+    }
+
+    public @Nullable String text(int cell) {
+        return isNull(cell) ? null : new String(bytes, start(cell), end(cell) - start(cell), UTF_8);
+    }
+
+    /** The physical line on which the record starts, from 1. */
+    public long line(int record) {
+        return lines[record];
+    }
+
+    /** Where the whole record starts in {@link #bytes()}. The journal's hash is taken over this range. */
+    public int rawStart(int record) {
+        return rawBounds[2 * record];
+    }
+
+    /** Where the whole record ends, before its line end. */
+    public int rawEnd(int record) {
+        return rawBounds[2 * record + 1];
+    }
+
+    /** The record as its file has it, in the file's encoding, without its line end. */
+    public byte[] original(int record) {
+        byte[] raw = Arrays.copyOfRange(bytes, rawStart(record), rawEnd(record));
+        return originalCharset.equals(UTF_8) ? raw : new String(raw, UTF_8).getBytes(originalCharset);
+    }
+
+    /** Whether the record is still on its way to the table. Only then are its cells sure to be set. */
+    public boolean isLive(int record) {
+        return states[record] == LIVE;
+    }
+
+    /** Whether the row was blank. It counts as skipped, and has no number in {@code spec.records}. */
+    public boolean isEmpty(int record) {
+        return states[record] == EMPTY;
+    }
+
+    public @Nullable Flaw flaw(int record) {
+        return states[record] == REJECTED ? flaws.get(record) : null;
+    }
+
+    /** The action that an exit chose, if one did. */
+    public @Nullable Action action(int record) {
+        return record < actions.length ? actions[record] : null;
+    }
+
+    /** Makes room for more bytes after {@link #length()}, for a reader that writes to the array itself. */
+    public byte[] reserve(int more) {
+        if (length + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(length + more, bytes.length + bytes.length / 4));
+        }
+        return bytes;
+    }
+
+    public void setLength(int length) {
+        this.length = length;
+    }
+
+    /** Adds bytes, and returns where they start. */
+    public int append(byte[] from, int start, int end) {
+        int at = length;
+        System.arraycopy(from, start, reserve(end - start), at, end - start);
+        length += end - start;
+        return at;
+    }
+
+    /** Names the encoding that the records were decoded from. */
+    public void setOriginalCharset(Charset charset) {
+        originalCharset = charset;
+    }
+
+    /** Adds a live record, whose cells and raw range are then to be set, and returns its index. */
+    public int addRecord(long line) {
+        if (size == lines.length) {
+            int capacity = Math.max(64, 2 * size);
+            rawBounds = Arrays.copyOf(rawBounds, 2 * capacity);
+            lines = Arrays.copyOf(lines, capacity);
+            states = Arrays.copyOf(states, capacity);
+        }
+        int needed = 2 * (size + 1) * width;
+        if (needed > cells.length) {
+            cells = Arrays.copyOf(cells, needed + needed / 2);
+        }
+        lines[size] = line;
+        states[size] = LIVE;
+        return size++;
+    }
+
+    /** Takes back the record that was added last. */
+    public void removeLastRecord() {
+        size--;
+    }
+
+    public void setRaw(int record, int start, int end) {
+        rawBounds[2 * record] = start;
+        rawBounds[2 * record + 1] = end;
+    }
+
+    public void setCell(int cell, int start, int end, boolean quoted) {
+        cells[2 * cell] = start;
+        cells[2 * cell + 1] = quoted ? end | QUOTED : end;
+    }
+
+    public void setNull(int cell) {
+        cells[2 * cell] = NULL;
+        cells[2 * cell + 1] = 0;
+    }
+
+    /** Sets a cell to literal text or NULL. The record's original bytes stay as they were. */
+    public void setText(int cell, @Nullable String text) {
+        if (text == null) {
+            setNull(cell);
+        } else {
+            byte[] value = text.getBytes(UTF_8);
+            int start = append(value, 0, value.length);
+            setCell(cell, start, length, true);
+        }
+    }
+
+    public void setAction(int record, Action action) {
+        if (actions.length < size) {
+            actions = Arrays.copyOf(actions, size);
+        }
+        actions[record] = action;
+    }
+
+    public void markEmpty(int record) {
+        states[record] = EMPTY;
+    }
+
+    public void skip(int record) {
+        states[record] = SKIPPED;
+    }
+
+    public void reject(int record, Flaw flaw) {
+        states[record] = REJECTED;
+        flaws.put(record, flaw);
+    }
+}

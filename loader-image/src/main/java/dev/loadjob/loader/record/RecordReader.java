@@ -1,0 +1,23 @@
+package dev.loadjob.loader.record;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** The records of one file, in order. Its header has been read already. */
+public interface RecordReader extends Closeable {
+    /** The fields' names as the file or the job spells them, in the order of a record's cells. */
+    List<String> fields();
+
+    /** The header's original bytes with its line end, under which original records make a file again. May be empty. */
+    byte[] header();
+
+    /**
+     * Fills a batch that has just been reset, to a width of at least {@link #fields()}. Where records begin and end
+     * never depends on the two limits.
+     *
+     * @param maxBytes about how many bytes of records to take; a single record may be larger
+     * @return false once the file has ended, in which case the batch may still hold its last records
+     */
+    boolean fill(RecordBatch batch, int maxRecords, int maxBytes) throws IOException;
+}
