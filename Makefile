@@ -1,0 +1,27 @@
+.PHONY: help demo test dist loadjob bench format clean
+
+help: ## Lists the targets.
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+
+demo: dist ## Starts a local cluster and PostgreSQL, and runs jobs that contend for a budget.
+	hack/demo
+
+test: ## Runs the format check, the linters and every test, those on a real cluster included.
+	hack/test
+
+dist: ## Builds the loadjob command, both images and the chart into dist/.
+	hack/dist/all
+
+loadjob: ## Builds dist/bin/loadjob alone. TRAIN=no builds it sooner, and it starts slower.
+	hack/dist/command
+
+bench: dist ## Runs the benchmarks, each beside its peers. BENCH names some of them.
+	hack/install bench
+	hack/bench/run $(BENCH)
+
+format: ## Formats the Java code.
+	mvn -B -q spotless:apply
+
+clean: ## Stops the local cluster and deletes what was built.
+	hack/cluster down
+	rm -rf dist target */target
