@@ -1,0 +1,36 @@
+package dev.loadjob.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where one table column gets its value. */
+@ValidationRule(
+        value = "!has(self.expression) || !(has(self.field) || has(self.format))",
+        message = "expression cannot be combined with field or format")
+public record ColumnSpec(
+        @JsonPropertyDescription("The table column.") @Required @Size(min = 1, max = Limits.NAME_LENGTH)
+        String name,
+
+        @JsonPropertyDescription("The field that fills it. Default: the field of the same name.")
+        @Size(min = 1, max = Limits.NAME_LENGTH)
+        @Nullable
+        String field,
+
+        @JsonPropertyDescription("The pattern in which the field spells a date or a timestamp.")
+        @Size(min = 1, max = Limits.NAME_LENGTH)
+        @Nullable
+        String format,
+
+        @JsonPropertyDescription("Spellings that stand for NULL in this column. Default: format.nullIf.")
+        @Size(max = 32)
+        @Nullable
+        List<String> nullIf,
+
+        @JsonPropertyDescription("SQL that computes the value from the fields (as text), _file and _line.")
+        @Size(min = 1, max = Limits.SQL_LENGTH)
+        @Nullable
+        String expression) {}

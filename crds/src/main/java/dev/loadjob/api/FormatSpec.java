@@ -1,0 +1,171 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How files are laid out and how their values are spelled. */
+@ValidationRule(
+        value =
+                "!has(self.type) || self.type != 'Fixed' || (has(self.fields) && self.fields.all(f, has(f.start) && has(f.length)))",
+        message = "the type Fixed needs fields, each with start and length")
+public record FormatSpec(
+        @JsonPropertyDescription(
+                "CSV, Text (COPY's), Fixed, JSON (lines or one array) or Parquet. Default: by file name, else CSV.")
+        @Nullable
+        Type type,
+
+        @JsonPropertyDescription(
+                "Whether each file names its fields in a header line. Without one they go by position. Default: true.")
+        @Nullable
+        Boolean header,
+
+        @JsonPropertyDescription("What separates fields; may be several characters. Default: found from the header.")
+        @Size(min = 1, max = 16)
+        @Nullable
+        String delimiter,
+
+        @JsonPropertyDescription("The character that quotes a field; empty for none. Default: the double quote.")
+        @Size(max = 1)
+        @Nullable
+        String quote,
+
+        @JsonPropertyDescription(
+                "The character that escapes a quote inside a quoted field. Default: the quote, doubled.")
+        @Size(max = 1)
+        @Nullable
+        String escape,
+
+        @JsonPropertyDescription("Lines to pass over at the top of each file. Default: 0.")
+        @Min(0)
+        @Max(Limits.SKIPPED_LINES)
+        @Nullable
+        Integer skipLines,
+
+        @JsonPropertyDescription("The character set, such as windows-1252 or IBM037. Default: UTF-8.")
+        @Size(min = 1, max = 64)
+        @Nullable
+        String encoding,
+
+        @JsonPropertyDescription("Spellings that stand for NULL. Default: an unquoted empty field.")
+        @Size(max = 32)
+        @Nullable
+        List<String> nullIf,
+
+        @JsonPropertyDescription(
+                "DMY or MDY: how to read a date such as 03/02/2018. Without it such dates are refused.")
+        @Nullable
+        DateOrder dateOrder,
+
+        @JsonPropertyDescription("The decimal separator: a point (default) or a comma.")
+        @Size(max = 1)
+        @Pattern(FormatSpec.DECIMAL_SEPARATOR)
+        @Nullable
+        String decimalSeparator,
+
+        @JsonPropertyDescription("The zone of timestamps that carry no offset, such as Europe/Paris. Default: UTC.")
+        @Size(min = 1, max = 64)
+        @Nullable
+        String timeZone,
+
+        @JsonPropertyDescription("What to do about a named field that nothing uses: Fail (default) or Ignore.")
+        @Nullable
+        ExtraFields extraFields,
+
+        @JsonPropertyDescription("The fields of a file with no header, in order; for Fixed, with their positions.")
+        @Size(min = 1, max = Limits.COLUMNS)
+        @Nullable
+        List<Field> fields,
+
+        @JsonPropertyDescription("For Fixed files with no line ends: the bytes in each record.")
+        @Min(1)
+        @Max(Limits.RECORD_LENGTH)
+        @Nullable
+        Integer recordLength) {
+
+    public static final String DECIMAL_SEPARATOR = "^[.,]$";
+    public static final FormatSpec DEFAULT =
+            new FormatSpec(null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+
+    public enum Type {
+        CSV,
+        Text,
+        Fixed,
+        JSON,
+        Parquet
+    }
+
+    public enum DateOrder {
+        DMY,
+        MDY
+    }
+
+    public enum ExtraFields {
+        Fail,
+        Ignore
+    }
+
+    public record Field(
+            @JsonPropertyDescription("The field's name.") @Required @Size(min = 1, max = Limits.NAME_LENGTH)
+            String name,
+
+            @JsonPropertyDescription("For Fixed: the position of its first byte, counted from 1.")
+            @Min(1)
+            @Max(Limits.RECORD_LENGTH)
+            @Nullable
+            Integer start,
+
+            @JsonPropertyDescription("For Fixed: its length in bytes. Padding is trimmed, and a blank field is NULL.")
+            @Min(1)
+            @Max(Limits.RECORD_LENGTH)
+            @Nullable
+            Integer length) {}
+
+    public boolean headerOrDefault() {
+        return requireNonNullElse(header, true);
+    }
+
+    public String quoteOrDefault() {
+        return requireNonNullElse(quote, "\"");
+    }
+
+    public String escapeOrDefault() {
+        return requireNonNullElse(escape, quoteOrDefault());
+    }
+
+    public int skipLinesOrDefault() {
+        return requireNonNullElse(skipLines, 0);
+    }
+
+    public String encodingOrDefault() {
+        return requireNonNullElse(encoding, "UTF-8");
+    }
+
+    public List<String> nullIfOrDefault() {
+        return requireNonNullElse(nullIf, List.of(""));
+    }
+
+    public String decimalSeparatorOrDefault() {
+        return requireNonNullElse(decimalSeparator, ".");
+    }
+
+    public String timeZoneOrDefault() {
+        return requireNonNullElse(timeZone, "UTC");
+    }
+
+    public ExtraFields extraFieldsOrDefault() {
+        return requireNonNullElse(extraFields, ExtraFields.Fail);
+    }
+
+    public List<Field> fieldsOrDefault() {
+        return requireNonNullElse(fields, List.of());
+    }
+}

@@ -1,0 +1,270 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What to load, where to, and how. */
+@ValidationRule(
+        value = "!has(self.sleep) || duration(self.sleep) >= duration('1s')",
+        message = "sleep must be at least 1s")
+@ValidationRule(
+        value = "!has(self.upsert) || (has(self.mode) && self.mode in ['Upsert', 'Sync'])",
+        message = "upsert applies only to the modes Upsert and Sync")
+public record LoadJobSpec(
+        @JsonPropertyDescription("Where the files are. They load in name order; it is a failure if none matches.")
+        @Required
+        SourceSpec source,
+
+        @JsonPropertyDescription("The database and the table to load.") @Required
+        TargetSpec target,
+
+        @JsonPropertyDescription(
+                "Append (default), Upsert, Update or Delete; or, atomically, Replace (the table becomes the source) or Sync (upsert, and delete the keys that the source lacks).")
+        @Nullable
+        Mode mode,
+
+        @JsonPropertyDescription("The columns that identify a row. Default: the primary key.")
+        @Size(min = 1, max = 32)
+        @Nullable
+        List<String> keyColumns,
+
+        @JsonPropertyDescription("How Upsert and Sync order their statements. It changes speed, never the result.")
+        @Nullable
+        UpsertSpec upsert,
+
+        @JsonPropertyDescription("What becomes of an Append record whose key exists: Reject (default) or Skip.")
+        @Nullable
+        OnConflict onDuplicate,
+
+        @JsonPropertyDescription(
+                "What becomes of an Update or Delete record whose key does not exist: Reject (default) or Skip.")
+        @Nullable
+        OnConflict onMissing,
+
+        @JsonPropertyDescription(
+                "What to do when records that were loaded have changed in their file: Fail (default for Append), Reload (default otherwise) or Skip.")
+        @Nullable
+        OnFileChanged onFileChanged,
+
+        @JsonPropertyDescription("Lets Replace or Sync empty the table when the source has no records. Default: false.")
+        @Nullable
+        Boolean allowEmpty,
+
+        @JsonPropertyDescription("How the files are laid out and how their values are spelled.") @Nullable
+        FormatSpec format,
+
+        @JsonPropertyDescription("Overrides for single table columns. Other columns take the field of the same name.")
+        @Size(max = Limits.COLUMNS)
+        @Nullable
+        List<ColumnSpec> columns,
+
+        @JsonPropertyDescription(
+                "An SQL condition over the fields (as text), _file and _line. Other records count as skipped.")
+        @Size(min = 1, max = Limits.SQL_LENGTH)
+        @Nullable
+        String where,
+
+        @JsonPropertyDescription("The range of records to load from each file. Default: all.") @Nullable
+        RecordRange records,
+
+        @JsonPropertyDescription("User exits, run in order on each record.") @Size(max = 32) @Nullable
+        List<ExitSpec> exits,
+
+        @JsonPropertyDescription("How many rejected records are tolerated; one more fails the job. Default: 0.")
+        @Min(0)
+        @Max(Limits.RECORDS)
+        @Nullable
+        Long errorLimit,
+
+        @JsonPropertyDescription("SQL to run before loading, once per run that has something to load.")
+        @Size(min = 1, max = Limits.SQL_LENGTH)
+        @Nullable
+        String beforeLoad,
+
+        @JsonPropertyDescription("SQL to run after loading, once per run that had something to load.")
+        @Size(min = 1, max = Limits.SQL_LENGTH)
+        @Nullable
+        String afterLoad,
+
+        @JsonPropertyDescription("The SessionBudget to draw on. Default: default.")
+        @Size(max = Limits.NAME_LENGTH)
+        @Pattern(Limits.OBJECT_NAME)
+        @Nullable
+        String budgetName,
+
+        @JsonPropertyDescription("How many database sessions the job needs and can use.") @Nullable
+        SessionsSpec sessions,
+
+        @JsonPropertyDescription(
+                "The longest wait between tries to log on, such as 90s or 6m. Default: the budget's, else 6m.")
+        @Size(max = Limits.DURATION_LENGTH)
+        @Pattern(Limits.DURATION)
+        @Nullable
+        String sleep,
+
+        @JsonPropertyDescription("How long to keep trying to log on; 0s is one try. Default: the budget's, else 4h.")
+        @Size(max = Limits.DURATION_LENGTH)
+        @Pattern(Limits.DURATION)
+        @Nullable
+        String tenacity,
+
+        @JsonPropertyDescription("Jobs with a higher priority get sessions first. Default: 0.")
+        @Min(-Limits.PRIORITY)
+        @Max(Limits.PRIORITY)
+        @Nullable
+        Integer priority,
+
+        @JsonPropertyDescription(
+                "The most records per request and transaction. Default: chosen from the table and the data.")
+        @Min(1)
+        @Max(Limits.PACK)
+        @Nullable
+        Integer pack,
+
+        @JsonPropertyDescription("The most records per second, over all sessions. Default: no limit.")
+        @Min(1)
+        @Max(Limits.RATE)
+        @Nullable
+        Integer rowsPerSecond,
+
+        @JsonPropertyDescription(
+                "Pauses the load while a standby is further behind than this, such as 30s. Default: no limit.")
+        @Size(max = Limits.DURATION_LENGTH)
+        @Pattern(Limits.DURATION)
+        @Nullable
+        String maxReplicationLag,
+
+        @JsonPropertyDescription(
+                "Stops the load and frees its sessions. It goes on from the same place when unset. Default: false.")
+        @Nullable
+        Boolean suspend,
+
+        @JsonPropertyDescription("How often a run resumes after a fault outside the job and its data. Default: 6.")
+        @Min(0)
+        @Max(Limits.RETRIES)
+        @Nullable
+        Integer backoffLimit,
+
+        @JsonPropertyDescription("Any text. Change it to load the same files again on purpose.")
+        @Size(max = Limits.NAME_LENGTH)
+        @Nullable
+        String reloadToken,
+
+        @JsonPropertyDescription("Runs the job again at set times, after its first run. Runs never overlap.") @Nullable
+        ScheduleSpec schedule,
+
+        @JsonPropertyDescription(
+                "LoadJobs in this namespace that must be Ready, at their current generation, before this one starts.")
+        @Size(max = 64)
+        @Nullable
+        List<Dependency> dependsOn,
+
+        @JsonPropertyDescription("Reads and checks everything, and leaves the database as it was. Default: false.")
+        @Nullable
+        Boolean dryRun,
+
+        @JsonPropertyDescription(
+                "Reports, in status.partitionBoundaries, the keys that cut the input into this many even ranges.")
+        @Min(2)
+        @Max(Limits.PARTITIONS)
+        @Nullable
+        Integer estimatePartitions,
+
+        @JsonPropertyDescription("Settings for the loader pod, on top of the operator's defaults.") @Nullable
+        PodSpecOverrides pod) {
+
+    public Mode modeOrDefault() {
+        return requireNonNullElse(mode, Mode.Append);
+    }
+
+    /** Empty stands for the primary key. */
+    public List<String> keyColumnsOrDefault() {
+        return requireNonNullElse(keyColumns, List.of());
+    }
+
+    public UpsertSpec upsertOrDefault() {
+        return requireNonNullElse(upsert, new UpsertSpec(null, null));
+    }
+
+    public OnConflict onDuplicateOrDefault() {
+        return requireNonNullElse(onDuplicate, OnConflict.Reject);
+    }
+
+    public OnConflict onMissingOrDefault() {
+        return requireNonNullElse(onMissing, OnConflict.Reject);
+    }
+
+    public OnFileChanged onFileChangedOrDefault() {
+        return requireNonNullElse(
+                onFileChanged, modeOrDefault() == Mode.Append ? OnFileChanged.Fail : OnFileChanged.Reload);
+    }
+
+    public boolean allowEmptyOrDefault() {
+        return requireNonNullElse(allowEmpty, false);
+    }
+
+    public FormatSpec formatOrDefault() {
+        return requireNonNullElse(format, FormatSpec.DEFAULT);
+    }
+
+    public List<ColumnSpec> columnsOrDefault() {
+        return requireNonNullElse(columns, List.of());
+    }
+
+    public RecordRange recordsOrDefault() {
+        return requireNonNullElse(records, new RecordRange(null, null));
+    }
+
+    public List<ExitSpec> exitsOrDefault() {
+        return requireNonNullElse(exits, List.of());
+    }
+
+    public long errorLimitOrDefault() {
+        return requireNonNullElse(errorLimit, 0L);
+    }
+
+    public String budgetNameOrDefault() {
+        return requireNonNullElse(budgetName, "default");
+    }
+
+    public SessionsSpec sessionsOrDefault() {
+        return requireNonNullElse(sessions, new SessionsSpec(null, null));
+    }
+
+    public int priorityOrDefault() {
+        return requireNonNullElse(priority, 0);
+    }
+
+    public boolean suspendOrDefault() {
+        return requireNonNullElse(suspend, false);
+    }
+
+    public int backoffLimitOrDefault() {
+        return requireNonNullElse(backoffLimit, 6);
+    }
+
+    public String reloadTokenOrDefault() {
+        return requireNonNullElse(reloadToken, "");
+    }
+
+    public List<Dependency> dependsOnOrDefault() {
+        return requireNonNullElse(dependsOn, List.of());
+    }
+
+    public boolean dryRunOrDefault() {
+        return requireNonNullElse(dryRun, false);
+    }
+
+    public PodSpecOverrides podOrDefault() {
+        return requireNonNullElse(pod, PodSpecOverrides.NONE);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Default;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a job stands. Everything but the generation is absent until the operator has seen the job. */
+public record LoadJobStatus(
+        @JsonPropertyDescription(
+                "The generation of the spec that this status reflects; -1 until the operator has seen the job.")
+        @Default("-1")
+        long observedGeneration,
+
+        @JsonPropertyDescription("Waiting, Running, Succeeded, Failed or Suspended.") @Nullable
+        Phase phase,
+
+        @JsonPropertyDescription("Why, in one word.") @Nullable
+        String reason,
+
+        @JsonPropertyDescription("Why, in a sentence; on failure, what to do.") @Nullable
+        String message,
+
+        @JsonPropertyDescription("For kubectl wait, Flux, Argo CD and Helm.") @Nullable
+        List<Condition> conditions,
+
+        @JsonPropertyDescription("The job's tries to log on.") @Nullable
+        AdmissionStatus admission,
+
+        @JsonPropertyDescription("Database sessions held now.") @Nullable
+        Integer sessions,
+
+        @JsonPropertyDescription("The latest loader pod.") @Nullable
+        String podName,
+
+        @JsonPropertyDescription("How far the run has come.") @Nullable
+        Progress progress,
+
+        @JsonPropertyDescription("What became of the run's records.") @Nullable
+        Rows rows,
+
+        @JsonPropertyDescription("What became of the run's files.") @Nullable
+        FileCounts files,
+
+        @JsonPropertyDescription("The records per request and transaction.") @Nullable
+        PackStatus pack,
+
+        @JsonPropertyDescription("Which statement an upsert tries first.") @Nullable
+        UpsertStatus upsert,
+
+        @JsonPropertyDescription("The first few rejected records. All are in the journal schema's table rejects.")
+        @Nullable
+        List<RejectSummary> rejects,
+
+        @JsonPropertyDescription("The keys that spec.estimatePartitions asked for.") @Nullable
+        List<String> partitionBoundaries,
+
+        @JsonPropertyDescription("When the run began, waiting included.") @Nullable
+        Instant startTime,
+
+        @JsonPropertyDescription("When the run ended.") @Nullable
+        Instant completionTime,
+
+        @JsonPropertyDescription("When the schedule last started a run.") @Nullable
+        Instant lastScheduleTime,
+
+        @JsonPropertyDescription("When a run last succeeded.") @Nullable
+        Instant lastSuccessfulTime,
+
+        @JsonPropertyDescription("The last few finished runs, newest first.") @Nullable
+        List<PastRun> history,
+
+        @JsonPropertyDescription("The current run: one pass over the source.") @Nullable
+        RunStatus run,
+
+        @JsonPropertyDescription("The current attempt: one grant and one pod.") @Nullable
+        AttemptStatus attempt) {
+
+    public static final LoadJobStatus UNSEEN = new StatusBuilder().build();
+
+    public AttemptStatus attemptOrDefault() {
+        return requireNonNullElse(attempt, AttemptStatus.NONE);
+    }
+
+    public Rows rowsOrDefault() {
+        return requireNonNullElse(rows, Rows.NONE);
+    }
+
+    public StatusBuilder edit() {
+        return new StatusBuilder(this);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.ValidationRule;
+import org.jspecify.annotations.Nullable;
+
+/** The records to load from each file. */
+@ValidationRule(
+        value = "!has(self.from) || !has(self.through) || self.from <= self.through",
+        message = "from must not be after through")
+public record RecordRange(
+        @JsonPropertyDescription("The first record to load, counted from 1. Default: 1.")
+        @Min(1)
+        @Max(Limits.RECORDS)
+        @Nullable
+        Long from,
+
+        @JsonPropertyDescription("The last record to load. Default: the file's last.")
+        @Min(1)
+        @Max(Limits.RECORDS)
+        @Nullable
+        Long through) {
+
+    public long fromOrDefault() {
+        return requireNonNullElse(from, 1L);
+    }
+
+    public long throughOrDefault() {
+        return requireNonNullElse(through, Long.MAX_VALUE);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import org.jspecify.annotations.Nullable;
+
+/** How many sessions the jobs that name this budget may hold. */
+public record SessionBudgetSpec(
+        @JsonPropertyDescription(
+                "The most database sessions held at once. Lowering it stops no running job; 0 admits none.")
+        @Required
+        @Min(0)
+        @Max(Limits.BUDGET)
+        int maxSessions,
+
+        @JsonPropertyDescription("The most jobs running at once. Default: no limit.")
+        @Min(0)
+        @Max(Limits.BUDGET)
+        @Nullable
+        Integer maxJobs,
+
+        @JsonPropertyDescription("The most sessions held by the jobs of one namespace. Default: no limit.")
+        @Min(0)
+        @Max(Limits.BUDGET)
+        @Nullable
+        Integer maxSessionsPerNamespace,
+
+        @JsonPropertyDescription("The namespaces whose jobs may use this budget. Default: all.") @Nullable
+        NamespaceSelector namespaceSelector,
+
+        @JsonPropertyDescription("Sleep and tenacity for jobs that set none.") @Nullable
+        Defaults defaults) {
+
+    public int maxJobsOrDefault() {
+        return requireNonNullElse(maxJobs, Integer.MAX_VALUE);
+    }
+
+    public int maxSessionsPerNamespaceOrDefault() {
+        return requireNonNullElse(maxSessionsPerNamespace, Integer.MAX_VALUE);
+    }
+
+    public Defaults defaultsOrDefault() {
+        return requireNonNullElse(defaults, new Defaults(null, null));
+    }
+
+    @ValidationRule(
+            value = "!has(self.sleep) || duration(self.sleep) >= duration('1s')",
+            message = "sleep must be at least 1s")
+    public record Defaults(
+            @JsonPropertyDescription("The longest wait between tries to log on. Default: 6m.")
+            @Size(max = Limits.DURATION_LENGTH)
+            @Pattern(Limits.DURATION)
+            @Nullable
+            String sleep,
+
+            @JsonPropertyDescription("How long to keep trying to log on. Default: 4h.")
+            @Size(max = Limits.DURATION_LENGTH)
+            @Pattern(Limits.DURATION)
+            @Nullable
+            String tenacity) {}
+}

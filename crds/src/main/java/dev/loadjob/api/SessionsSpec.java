@@ -1,0 +1,33 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.ValidationRule;
+import org.jspecify.annotations.Nullable;
+
+/** How many database sessions a job needs and can use. */
+@ValidationRule(value = "!has(self.min) || !has(self.max) || self.min <= self.max", message = "min must not exceed max")
+public record SessionsSpec(
+        @JsonPropertyDescription("The job starts once this many are free. Default: 1.")
+        @Min(1)
+        @Max(Limits.SESSIONS)
+        @Nullable
+        Integer min,
+
+        @JsonPropertyDescription("The job takes up to this many. Default: 4, or min if that is more.")
+        @Min(1)
+        @Max(Limits.SESSIONS)
+        @Nullable
+        Integer max) {
+
+    public int minOrDefault() {
+        return requireNonNullElse(min, 1);
+    }
+
+    public int maxOrDefault() {
+        return requireNonNullElse(max, Math.max(4, minOrDefault()));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.loadjob.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import org.jspecify.annotations.Nullable;
+
+/** Where the files are: exactly one of the four is set. */
+@ValidationRule(
+        value = "[has(self.volume), has(self.configMap), has(self.http), has(self.s3)].exists_one(given, given)",
+        message = "set exactly one of volume, configMap, http and s3")
+public record SourceSpec(
+        @JsonPropertyDescription("Files on a PersistentVolumeClaim, mounted read-only.") @Nullable
+        Volume volume,
+
+        @JsonPropertyDescription("One key of a ConfigMap. A change of its content starts a new run.") @Nullable
+        ConfigMap configMap,
+
+        @JsonPropertyDescription("One file, by HTTP or HTTPS.") @Nullable
+        Http http,
+
+        @JsonPropertyDescription("Objects in S3, or in a store that speaks its protocol.") @Nullable
+        S3 s3) {
+
+    /** The Secret that holds the source's credentials, if it has one. */
+    public @Nullable String credentialsSecret() {
+        if (http != null) {
+            return http.secretName();
+        }
+        return s3 == null ? null : s3.secretName();
+    }
+
+    @ValidationRule(
+            value = "!self.path.matches('^/|(^|/)[.][.](/|$)')",
+            message = "path must be relative and stay inside the volume")
+    public record Volume(
+            @JsonPropertyDescription("The claim, in the job's namespace.")
+            @Required
+            @Size(max = Limits.NAME_LENGTH)
+            @Pattern(Limits.OBJECT_NAME)
+            String claimName,
+
+            @JsonPropertyDescription("A file or a glob, relative to the volume's root, such as orders/*.csv.gz.")
+            @Required
+            @Size(min = 1, max = Limits.PATH_LENGTH)
+            String path) {}
+
+    public record ConfigMap(
+            @JsonPropertyDescription("The ConfigMap, in the job's namespace.")
+            @Required
+            @Size(max = Limits.NAME_LENGTH)
+            @Pattern(Limits.OBJECT_NAME)
+            String name,
+
+            @JsonPropertyDescription("The key that holds the file, such as countries.csv.")
+            @Required
+            @Size(max = Limits.NAME_LENGTH)
+            @Pattern(ConfigMap.KEY)
+            String key) {
+        public static final String KEY = "^[.]?[-_a-zA-Z0-9][-._a-zA-Z0-9]*$";
+    }
+
+    public record Http(
+            @JsonPropertyDescription("The file's address, starting with https:// or http://.")
+            @Required
+            @Size(max = Limits.URL_LENGTH)
+            @Pattern(Http.URL)
+            String url,
+
+            @JsonPropertyDescription("A Secret with credentials, and the host that they may be sent to.")
+            @Size(max = Limits.NAME_LENGTH)
+            @Pattern(Limits.OBJECT_NAME)
+            @Nullable
+            String secretName) {
+        public static final String URL = "^https?://.+$";
+    }
+
+    public record S3(
+            @JsonPropertyDescription("An object or a glob, such as s3://bucket/orders/*.parquet.")
+            @Required
+            @Size(max = Limits.URL_LENGTH)
+            @Pattern(S3.URL)
+            String url,
+
+            @JsonPropertyDescription("The address of a store other than AWS.")
+            @Size(max = Limits.URL_LENGTH)
+            @Pattern(Http.URL)
+            @Nullable
+            String endpoint,
+
+            @JsonPropertyDescription("The bucket's region.") @Size(min = 1, max = Limits.NAME_LENGTH) @Nullable
+            String region,
+
+            @JsonPropertyDescription("A Secret with access keys. Default: the pod's own AWS identity.")
+            @Size(max = Limits.NAME_LENGTH)
+            @Pattern(Limits.OBJECT_NAME)
+            @Nullable
+            String secretName) {
+        public static final String URL = "^s3://[^/]+/.+$";
+    }
+}

@@ -1,0 +1,46 @@
+package dev.loadjob.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import org.jspecify.annotations.Nullable;
+
+/** The database and the table. */
+public record TargetSpec(
+        @JsonPropertyDescription(
+                "A Secret with the keys host, port, dbname, username and password, or uri; optionally sslmode, ca.crt, tls.crt and tls.key.")
+        @Required
+        @Size(max = Limits.NAME_LENGTH)
+        @Pattern(Limits.OBJECT_NAME)
+        String secretName,
+
+        @JsonPropertyDescription("The table, as SQL would name it, such as sales.orders.")
+        @Required
+        @Size(min = 1, max = Limits.PATH_LENGTH)
+        String table,
+
+        @JsonPropertyDescription("Another Secret whose ca.crt verifies the server.")
+        @Size(max = Limits.NAME_LENGTH)
+        @Pattern(Limits.OBJECT_NAME)
+        @Nullable
+        String caSecretName,
+
+        @JsonPropertyDescription("The schema that holds the journal and the rejects. Default: loadjob.")
+        @Size(min = 1, max = 63)
+        @Nullable
+        String journalSchema,
+
+        @JsonPropertyDescription("Builds an empty table's non-unique indexes after the load. Default: false.") @Nullable
+        Boolean deferIndexes) {
+
+    public String journalSchemaOrDefault() {
+        return requireNonNullElse(journalSchema, "loadjob");
+    }
+
+    public boolean deferIndexesOrDefault() {
+        return requireNonNullElse(deferIndexes, false);
+    }
+}

@@ -1,0 +1,8 @@
+package dev.loadjob.protocol;
+
+/** How an attempt stands. */
+public enum Outcome {
+    Running,
+    Succeeded,
+    Failed
+}

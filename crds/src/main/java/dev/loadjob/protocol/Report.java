@@ -1,0 +1,89 @@
+package dev.loadjob.protocol;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadjob.api.FileCounts;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.PackStatus;
+import dev.loadjob.api.Phase;
+import dev.loadjob.api.Progress;
+import dev.loadjob.api.Reason;
+import dev.loadjob.api.RejectSummary;
+import dev.loadjob.api.Rows;
+import dev.loadjob.api.StatusBuilder;
+import dev.loadjob.api.UpsertStatus;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a loader says about its attempt. Counters are the run's, over all attempts.
+ *
+ * @param reason set when the outcome is Failed; its kind says whether to fail, sleep or resume
+ * @param sessions how many it has logged on and will ever use in this attempt; 0 before logon
+ */
+public record Report(
+        Outcome outcome,
+        @Nullable LoadReason reason,
+        String message,
+        int sessions,
+        Progress progress,
+        Rows rows,
+        FileCounts files,
+        @Nullable PackStatus pack,
+        @Nullable UpsertStatus upsert,
+        List<RejectSummary> rejects,
+        List<String> partitionBoundaries,
+        List<Notice> notices) {
+
+    /** A failure before anything was read. */
+    public static Report failure(LoadReason reason, String message) {
+        return new Report(
+                Outcome.Failed,
+                reason,
+                message,
+                0,
+                Progress.NONE,
+                Rows.NONE,
+                FileCounts.NONE,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    /** The word for {@code status.reason}. */
+    public String statusReason() {
+        return switch (outcome) {
+            case Running -> Reason.Loading.name();
+            case Succeeded -> (rows.rejected() > 0 ? Reason.LoadedWithRejects : Reason.Loaded).name();
+            case Failed -> requireNonNullElse(reason, LoadReason.InternalError).name();
+        };
+    }
+
+    /** Copies the counters and findings into a status, and leaves its phase alone. */
+    public StatusBuilder countersInto(StatusBuilder status) {
+        return status.progress(progress)
+                .rows(rows)
+                .files(files)
+                .pack(pack)
+                .upsert(upsert)
+                .rejects(rejects.isEmpty() ? null : rejects)
+                .partitionBoundaries(partitionBoundaries.isEmpty() ? null : partitionBoundaries);
+    }
+
+    /** The status of a job of which this report is the last word; the caller adds times and admission. */
+    public StatusBuilder asStatus() {
+        Phase phase = switch (outcome) {
+            case Running -> Phase.Running;
+            case Succeeded -> Phase.Succeeded;
+            case Failed -> Phase.Failed;
+        };
+        return countersInto(new StatusBuilder())
+                .observedGeneration(1)
+                .phase(phase)
+                .reason(statusReason())
+                .message(message)
+                .sessions(outcome == Outcome.Running ? sessions : 0);
+    }
+}
