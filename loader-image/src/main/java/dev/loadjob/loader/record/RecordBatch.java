@@ -2,10 +2,10 @@ package dev.loadjob.loader.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +18,9 @@ public final class RecordBatch {
     private static final int NULL = -1;
     private static final int QUOTED = Integer.MIN_VALUE;
 
+    /** An array that one huge record has stretched past this size is given up once it is no longer filled. */
+    private static final int LARGE = 4 << 20;
+
     private static final byte LIVE = 0;
     private static final byte EMPTY = 1;
     private static final byte SKIPPED = 2;
@@ -27,7 +30,7 @@ public final class RecordBatch {
     private int length;
     private int width;
     private int size;
-    private Charset originalCharset = UTF_8;
+    private @Nullable UnaryOperator<byte[]> originalEncoder;
 
     /** A start and an end for each cell. The end's sign bit says that the value was quoted. */
     private int[] cells = new int[0];
@@ -41,9 +44,12 @@ public final class RecordBatch {
     /** Empties the batch. Cells past a file's own fields are for values that later stages compute. */
     public void reset(int width) {
         this.width = width;
+        if (bytes.length > LARGE && length < bytes.length / 4) {
+            bytes = new byte[0];
+        }
         length = 0;
         size = 0;
-        originalCharset = UTF_8;
+        originalEncoder = null;
         flaws.clear();
         Arrays.fill(actions, null);
     }
@@ -109,7 +115,7 @@ public final class RecordBatch {
     /** The record as its file has it, in the file's encoding, without its line end. */
     public byte[] original(int record) {
         byte[] raw = Arrays.copyOfRange(bytes, rawStart(record), rawEnd(record));
-        return originalCharset.equals(UTF_8) ? raw : new String(raw, UTF_8).getBytes(originalCharset);
+        return originalEncoder == null ? raw : originalEncoder.apply(raw);
     }
 
     /** Whether the record is still on its way to the table. Only then are its cells sure to be set. */
@@ -151,9 +157,9 @@ public final class RecordBatch {
         return at;
     }
 
-    /** Names the encoding that the records were decoded from. */
-    public void setOriginalCharset(Charset charset) {
-        originalCharset = charset;
+    /** Says how a raw range becomes the file's own bytes again, where it was decoded from them. */
+    public void setOriginalEncoder(UnaryOperator<byte[]> encoder) {
+        originalEncoder = encoder;
     }
 
     /** Adds a live record, whose cells and raw range are then to be set, and returns its index. */

@@ -1,0 +1,195 @@
+package dev.loadjob.loader.format.delimited;
+
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.format.text.Window;
+import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+
+/**
+ * Finds CSV records. A quote is special only where it opens a field, so an inch mark is data. A record whose quoting
+ * breaks costs just its first line, and scanning goes on at the next.
+ */
+final class CsvScanner extends DelimitedScanner {
+    /** As a quote or an escape: equal to no byte. */
+    static final int NONE = 0x100;
+
+    private static final int UNCLOSED = -1;
+    private static final int TEXT_AFTER_QUOTE = -2;
+
+    private final int quote;
+    private final int escape;
+    private final long quotePattern;
+    private final long escapePattern;
+
+    private int lineBreaks;
+
+    /**
+     * A record that failed has been scanned up to this line. Records that start before it may not span lines, or a file
+     * of broken quotes would take quadratic time.
+     */
+    private long scannedToLine;
+
+    CsvScanner(String delimiter, int quote, int escape, Layout layout) {
+        super(delimiter, layout);
+        this.quote = quote;
+        this.escape = escape;
+        this.quotePattern = Words.pattern((byte) quote);
+        this.escapePattern = Words.pattern((byte) escape);
+    }
+
+    @Override
+    public boolean scan(Window window) {
+        RecordBatch batch = window.batch();
+        byte[] bytes = batch.bytes();
+        beginRecord(window);
+        lineBreaks = 0;
+        int at = window.position();
+        while (true) {
+            int end = bytes[at] == quote || bytes[at] == ' ' ? paddedField(window, at) : plainField(batch, bytes, at);
+            if (end < 0) {
+                return recover(window, end);
+            }
+            if (Words.isLineEnd(bytes[end])) {
+                return complete(window, end);
+            }
+            at = end + delimiter.length;
+        }
+    }
+
+    /** Adds a field with no quotes, and returns where it ends. */
+    private int plainField(RecordBatch batch, byte[] bytes, int start) {
+        int end = Words.find(bytes, start, delimiterPattern);
+        while (!endsField(bytes, end)) {
+            end = Words.find(bytes, end + 1, delimiterPattern);
+        }
+        addField(batch, start, end, false);
+        return end;
+    }
+
+    /** Spaces around quotes are padding. Without quotes they are part of the value. */
+    private int paddedField(Window window, int start) {
+        byte[] bytes = window.batch().bytes();
+        int opening = afterSpaces(bytes, start);
+        if (bytes[opening] != quote) {
+            return plainField(window.batch(), bytes, start);
+        }
+        int closing = quotedValue(window, opening + 1);
+        if (closing == UNCLOSED) {
+            return UNCLOSED;
+        }
+        int end = afterSpaces(bytes, closing + 1);
+        return endsField(bytes, end) ? end : TEXT_AFTER_QUOTE;
+    }
+
+    private int afterSpaces(byte[] bytes, int from) {
+        int at = from;
+        while (bytes[at] == ' ' && !isDelimiter(bytes, at)) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Adds the value that follows an opening quote, and returns where its closing quote is. */
+    private int quotedValue(Window window, int start) {
+        byte[] bytes = window.batch().bytes();
+        boolean hasEscapes = false;
+        int at = start;
+        while (at < window.limit()) {
+            at = Words.find(bytes, at, quotePattern, escapePattern);
+            if (isEscape(bytes, at)) {
+                hasEscapes = true;
+                at += 2;
+            } else if (bytes[at] == quote) {
+                int cell = addField(window.batch(), start, at, true);
+                if (hasEscapes) {
+                    unescapeLater(cell);
+                }
+                return at;
+            } else if (!Words.isLineEnd(bytes[at])) {
+                at++;
+            } else if (maySpanLines(window)) {
+                at = Words.afterLineEnd(bytes, at, window.limit());
+                lineBreaks++;
+            } else {
+                break;
+            }
+        }
+        return UNCLOSED;
+    }
+
+    private boolean isEscape(byte[] bytes, int at) {
+        return bytes[at] == escape && (bytes[at + 1] == quote || bytes[at + 1] == escape);
+    }
+
+    private boolean maySpanLines(Window window) {
+        return window.line() >= scannedToLine;
+    }
+
+    private boolean complete(Window window, int lineEnd) {
+        if (lineBreaks > 0 && !layout.fits(fields()) && joinsWholeRecords(window, lineEnd)) {
+            rejectFirstLine(window, "has a quote that is not closed; close it, or double it inside a quoted value");
+        } else {
+            endRecord(window, lineEnd, lineBreaks);
+        }
+        return true;
+    }
+
+    /** Whether a stray quote was closed by a later one, such as an inch mark, rather than by its own. */
+    private boolean joinsWholeRecords(Window window, int lineEnd) {
+        byte[] bytes = window.batch().bytes();
+        int lastLine = lineEnd;
+        while (!Words.isLineEnd(bytes[lastLine - 1])) {
+            lastLine--;
+        }
+        return holdsWholeRecord(bytes, window.position()) && holdsWholeRecord(bytes, lastLine);
+    }
+
+    private boolean holdsWholeRecord(byte[] bytes, int lineStart) {
+        int pieces = 1;
+        for (int at = lineStart; !Words.isLineEnd(bytes[at]); at++) {
+            pieces += isDelimiter(bytes, at) ? 1 : 0;
+        }
+        return pieces >= layout.width();
+    }
+
+    private boolean recover(Window window, int breakage) {
+        boolean reachedLimit = breakage == UNCLOSED && maySpanLines(window);
+        if (reachedLimit && window.canGrow()) {
+            abandonRecord(window.batch());
+            return false;
+        }
+        String cause;
+        if (reachedLimit && window.isFull()) {
+            cause = "has a quote that is not closed within " + Limits.RECORD_SIZE + ", the most that a record may be";
+        } else if (breakage == UNCLOSED || lineBreaks > 0) {
+            cause = "has a quote that is not closed at the end of a field";
+        } else {
+            cause = "has text after a closing quote";
+        }
+        rejectFirstLine(window, cause + "; correct the quotes, or set format.quote and format.escape to the file's");
+        return true;
+    }
+
+    private void rejectFirstLine(Window window, String message) {
+        RecordBatch batch = window.batch();
+        scannedToLine = Math.max(scannedToLine, window.line() + lineBreaks);
+        forgetFields();
+        batch.reject(batch.size() - 1, Flaw.format(message));
+        window.endRecord(Words.lineEnd(batch.bytes(), window.position()), 0);
+    }
+
+    @Override
+    void unescape(RecordBatch batch, int cell) {
+        int at = batch.start(cell);
+        int end = batch.end(cell);
+        byte[] bytes = batch.reserve(end - at);
+        int written = batch.length();
+        while (at < end) {
+            at += isEscape(bytes, at) ? 1 : 0;
+            bytes[written++] = bytes[at++];
+        }
+        batch.setCell(cell, batch.length(), written, true);
+        batch.setLength(written);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.loadjob.loader.format.delimited;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.format.delimited.HeaderFinder.Candidate;
+import dev.loadjob.loader.format.text.ScanningReader;
+import dev.loadjob.loader.format.text.TextInput;
+import dev.loadjob.loader.record.ExpectedFields;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.RecordReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a CSV or COPY text file: settles its delimiter and its fields' names, and passes over its header. */
+public final class DelimitedFile {
+    private static final List<String> COMMA_FIRST = List.of(",", ";", "\t", "|");
+    private static final List<String> TAB_FIRST = List.of("\t", ",", ";", "|");
+    private static final String EXCEL_HINT = "sep=";
+
+    private final TextInput input;
+    private final FormatSpec spec;
+    private final ExpectedFields expected;
+    private final Syntax syntax;
+    private final List<String> delimiters;
+    private final List<String> givenNames = new ArrayList<>();
+    private final List<Sample> samples = new ArrayList<>();
+
+    private DelimitedFile(
+            TextInput input, FormatSpec spec, ExpectedFields expected, Syntax syntax, List<String> usualDelimiters) {
+        this.input = input;
+        this.spec = spec;
+        this.expected = expected;
+        this.syntax = syntax;
+        this.delimiters = spec.delimiter() == null ? usualDelimiters : List.of(spec.delimiter());
+        if (!syntax.allows(delimiters.get(0))) {
+            throw new Fault(
+                    LoadReason.InvalidSpec,
+                    "format.delimiter can't be empty, or hold a line end, the quote or a Text file's backslash."
+                            + " For a tab, write \"\\t\" in double quotes.");
+        }
+        for (FormatSpec.Field field : spec.fieldsOrDefault()) {
+            givenNames.add(field.name());
+        }
+    }
+
+    public static RecordReader csv(TextInput input, FormatSpec spec, ExpectedFields expected, boolean likelyTabs)
+            throws IOException {
+        String hinted = takeExcelHint(input);
+        List<String> usual = hinted != null ? List.of(hinted) : likelyTabs ? TAB_FIRST : COMMA_FIRST;
+        return new DelimitedFile(input, spec, expected, Syntax.csv(spec), usual).open();
+    }
+
+    public static RecordReader copyText(TextInput input, FormatSpec spec, ExpectedFields expected) throws IOException {
+        return new DelimitedFile(input, spec, expected, Syntax.COPY_TEXT, List.of("\t")).open();
+    }
+
+    /** Excel reads a first line such as {@code sep=;} as the delimiter, so files that are meant for it have one. */
+    private static @Nullable String takeExcelHint(TextInput input) {
+        String start = input.peek(EXCEL_HINT.length() + 2);
+        if (!start.regionMatches(true, 0, EXCEL_HINT, 0, EXCEL_HINT.length())
+                || !start.matches("....[^\"\r\n][\r\n]")) {
+            return null;
+        }
+        input.skipTo(input.line() + 1);
+        return start.substring(EXCEL_HINT.length(), EXCEL_HINT.length() + 1);
+    }
+
+    private RecordReader open() throws IOException {
+        Heading heading = heading();
+        input.skipTo(heading.firstLine());
+        Layout layout = heading.layout(spec.extraFieldsOrDefault() == FormatSpec.ExtraFields.Ignore);
+        var fields = new ArrayList<>(heading.names());
+        fields.removeAll(List.of(""));
+        return new ScanningReader(
+                input, fields, syntax.scanner(heading.records().delimiter(), layout));
+    }
+
+    private Heading heading() throws IOException {
+        Boolean header = spec.header();
+        if (Boolean.FALSE.equals(header)) {
+            return withoutHeader();
+        }
+        if (header == null && (syntax.copyText() || !givenNames.isEmpty())) {
+            return withHeaderIfThereIsOne();
+        }
+        if (sample(0).rows().isEmpty()) {
+            input.requireEndWithinHead();
+            return withoutHeader();
+        }
+        var finder = new HeaderFinder(knownNames(), spec.skipLines() == null);
+        Candidate found = search(finder);
+        if (found == null && header == null && !expected.known().isEmpty()) {
+            throw noHeader();
+        }
+        if (found == null) {
+            found = new HeaderFinder(List.of(), spec.skipLines() == null && givenNames.isEmpty()).byShape(samples);
+        }
+        return renamed(found.heading());
+    }
+
+    /** COPY's text and a file with {@code format.fields} seldom have a header, but one must not load as a record. */
+    private Heading withHeaderIfThereIsOne() throws IOException {
+        Candidate found = search(new HeaderFinder(knownNames(), false));
+        if (found == null || !found.isMostlyNames()) {
+            return withoutHeader();
+        }
+        if (found.matches() == 1) {
+            throw new Fault(
+                    LoadReason.InvalidFormat,
+                    "Line " + found.row().line() + " could be a header or a record. Set format.header to say which.");
+        }
+        return found.heading();
+    }
+
+    private Heading renamed(Heading heading) {
+        return givenNames.isEmpty() ? heading : new Heading(givenNames, heading.firstLine(), heading.records());
+    }
+
+    /** The delimiter is the one that gives the most rows the right number of fields. */
+    private Heading withoutHeader() throws IOException {
+        List<String> names = givenNames.isEmpty() ? expected.positional() : givenNames;
+        Sample best = sample(0);
+        Sample rival = null;
+        for (int i = 1; i < delimiters.size() && names.size() > 1; i++) {
+            int fitting = sample(i).rowsThatCanHold(names.size());
+            if (fitting > best.rowsThatCanHold(names.size())) {
+                best = sample(i);
+                rival = null;
+            } else if (fitting > 0 && fitting == best.rowsThatCanHold(names.size())) {
+                rival = sample(i);
+            }
+        }
+        if (rival != null) {
+            throw new Fault(
+                    LoadReason.InvalidFormat,
+                    "Both \"" + best.delimiter() + "\" and \"" + rival.delimiter() + "\" split the file into "
+                            + names.size() + " fields. Set format.delimiter to say which is meant.");
+        }
+        return new Heading(names, input.line(), best);
+    }
+
+    private @Nullable Candidate search(HeaderFinder finder) throws IOException {
+        Candidate best = null;
+        for (int i = 0; i < delimiters.size() && !finder.isBeyondDoubt(best); i++) {
+            best = finder.search(sample(i), best);
+        }
+        return best;
+    }
+
+    private Sample sample(int index) throws IOException {
+        if (index == samples.size()) {
+            samples.add(Sample.of(input, syntax, delimiters.get(index)));
+        }
+        return samples.get(index);
+    }
+
+    private List<String> knownNames() {
+        var names = new ArrayList<>(expected.known());
+        names.addAll(givenNames);
+        return names;
+    }
+
+    private Fault noHeader() {
+        List<String> known = expected.known();
+        return new Fault(
+                LoadReason.InvalidFormat,
+                "No header line names a column of the table, such as "
+                        + String.join(", ", known.subList(0, Math.min(3, known.size())))
+                        + ". If the file has no header, set format.header to false. If it has other names, map them"
+                        + " with columns[].field and set format.header to true. If its delimiter is not a comma,"
+                        + " semicolon, tab or bar, set format.delimiter.");
+    }
+}

@@ -1,0 +1,151 @@
+package dev.loadjob.loader.format.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadjob.loader.format.text.RecordScanner;
+import dev.loadjob.loader.format.text.Window;
+import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.util.Arrays;
+
+/** What CSV and COPY's text have in common: fields between delimiters, as many in each record as the layout says. */
+abstract class DelimitedScanner implements RecordScanner {
+    /** Ends a file that DOS programs wrote. */
+    private static final byte CONTROL_Z = 0x1A;
+
+    final byte[] delimiter;
+    final long delimiterPattern;
+    final Layout layout;
+
+    private int firstCell;
+    private int fields;
+    private int unnamedValue;
+
+    /** The cells of this batch that still hold escapes. */
+    private int[] escaped = new int[64];
+
+    private int escapedCount;
+
+    DelimitedScanner(String delimiter, Layout layout) {
+        this.delimiter = delimiter.getBytes(UTF_8);
+        this.delimiterPattern = Words.pattern(this.delimiter[0]);
+        this.layout = layout;
+    }
+
+    /** Writes the cell's value, without its escapes, after the batch's other bytes. */
+    abstract void unescape(RecordBatch batch, int cell);
+
+    @Override
+    public final void finish(RecordBatch batch) {
+        for (int i = 0; i < escapedCount; i++) {
+            unescape(batch, escaped[i]);
+        }
+        escapedCount = 0;
+    }
+
+    /** How many fields the latest record has. */
+    final int fields() {
+        return fields;
+    }
+
+    final void beginRecord(Window window) {
+        RecordBatch batch = window.batch();
+        firstCell = batch.cell(batch.addRecord(window.line()), 0);
+        fields = 0;
+        unnamedValue = 0;
+    }
+
+    /** Returns the field's cell, if it has one. */
+    final int addField(RecordBatch batch, int start, int end, boolean quoted) {
+        int cell = layout.cell(fields++);
+        if (cell == Layout.NO_CELL) {
+            unnamedValue = start == end ? unnamedValue : fields;
+            return cell;
+        }
+        batch.setCell(firstCell + cell, start, end, quoted);
+        return firstCell + cell;
+    }
+
+    final void unescapeLater(int cell) {
+        if (cell != Layout.NO_CELL) {
+            if (escapedCount == escaped.length) {
+                escaped = Arrays.copyOf(escaped, 2 * escapedCount);
+            }
+            escaped[escapedCount++] = cell;
+        }
+    }
+
+    final void forgetFields() {
+        while (escapedCount > 0 && escaped[escapedCount - 1] >= firstCell) {
+            escapedCount--;
+        }
+        fields = 0;
+    }
+
+    /** Takes back a record that runs past the window, to scan it again when there is more text. */
+    final void abandonRecord(RecordBatch batch) {
+        forgetFields();
+        batch.removeLastRecord();
+    }
+
+    final void endRecord(Window window, int lineEnd, int lineBreaksWithin) {
+        int length = lineEnd - window.position();
+        if (!layout.fits(fields) || unnamedValue != 0 || length == (fields - 1) * delimiter.length) {
+            judgeOddRecord(window.batch(), window.position(), lineEnd);
+        }
+        window.endRecord(lineEnd, lineBreaksWithin);
+    }
+
+    private void judgeOddRecord(RecordBatch batch, int start, int end) {
+        int record = batch.size() - 1;
+        if (isBlank(batch.bytes(), start, end)) {
+            batch.markEmpty(record);
+        } else if (!layout.fits(fields)) {
+            batch.reject(record, Flaw.format(wrongCount()));
+        } else if (!layout.ignoresUnnamed()) {
+            batch.reject(
+                    record,
+                    Flaw.format("has a value in field " + unnamedValue + ", which has no name;"
+                            + " name the field, or set format.extraFields to Ignore"));
+        }
+    }
+
+    private String wrongCount() {
+        String remedy = fields > layout.width()
+                ? "a value that holds the delimiter must be quoted or escaped"
+                : "add the missing ones, or check format.delimiter";
+        return "has " + fields + (fields == 1 ? " field" : " fields") + " instead of " + layout.width() + "; " + remedy;
+    }
+
+    private boolean isBlank(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end) {
+            if (isDelimiter(bytes, at)) {
+                at += delimiter.length;
+            } else if (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == CONTROL_Z) {
+                at++;
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A delimiter holds no line end, so the comparison stops within the line. */
+    final boolean isDelimiter(byte[] bytes, int at) {
+        if (bytes[at] != delimiter[0]) {
+            return false;
+        }
+        for (int i = 1; i < delimiter.length; i++) {
+            if (bytes[at + i] != delimiter[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    final boolean endsField(byte[] bytes, int at) {
+        return isDelimiter(bytes, at) || Words.isLineEnd(bytes[at]);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.loadjob.loader.format.delimited;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.Names;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which row of which sample is the header: the one that has the most of the names we expect. */
+final class HeaderFinder {
+    private final Set<String> known = new HashSet<>();
+    private final boolean allowsTitles;
+
+    /** @param allowsTitles false when only the first row may be the header */
+    HeaderFinder(List<String> knownNames, boolean allowsTitles) {
+        for (String name : knownNames) {
+            known.add(Names.loose(name));
+        }
+        this.allowsTitles = allowsTitles;
+    }
+
+    /** A row that may be the header. */
+    record Candidate(Sample sample, int index, int matches) {
+        Row row() {
+            return sample.rows().get(index);
+        }
+
+        boolean beats(@Nullable Candidate other) {
+            return other == null
+                    || matches > other.matches
+                    || (matches == other.matches && row().line() == other.row().line() && isWiderThan(other));
+        }
+
+        private boolean isWiderThan(Candidate other) {
+            return row().filled() > other.row().filled();
+        }
+
+        /** Whether the row is names rather than values, in a file that need not have a header. */
+        boolean isMostlyNames() {
+            return 2 * matches > row().filled();
+        }
+
+        Heading heading() {
+            Row header = row();
+            Flaw flaw = header.flaw();
+            if (flaw != null) {
+                throw new Fault(
+                        LoadReason.InvalidFormat, "The header at line " + header.line() + " " + flaw.message() + ".");
+            }
+            if (header.width() > Limits.FIELDS) {
+                throw Limits.tooManyFields();
+            }
+            refuseRecordsAbove();
+            return new Heading(header.values(), header.nextLine(), sample.from(index + 1));
+        }
+
+        /** A title is passed over uncounted, so nothing that could be a record may be taken for one. */
+        private void refuseRecordsAbove() {
+            for (Row above : sample.rows().subList(0, index)) {
+                if (above.filled() >= row().filled()) {
+                    throw new Fault(
+                            LoadReason.InvalidFormat,
+                            "Line " + row().line() + " looks like the header, but line " + above.line()
+                                    + " above it could be a record. Set format.skipLines to the number of lines"
+                                    + " above the header, or format.header to false if there is none.");
+                }
+            }
+        }
+    }
+
+    /** The better of a sample's best row and the best so far. Null while no row has any of the names. */
+    @Nullable
+    Candidate search(Sample sample, @Nullable Candidate soFar) {
+        Candidate best = soFar;
+        for (int index = 0; index < searchedRows(sample) && !isBeyondDoubt(best); index++) {
+            var candidate =
+                    new Candidate(sample, index, sample.rows().get(index).matches(known));
+            if (candidate.matches() > 0 && candidate.beats(best)) {
+                best = candidate;
+            }
+        }
+        return best;
+    }
+
+    boolean isBeyondDoubt(@Nullable Candidate candidate) {
+        return candidate != null && candidate.matches() > 1 && 2 * candidate.matches() > known.size();
+    }
+
+    /** With no names to go by: the first full row of the widest shape that most rows share. */
+    Candidate byShape(List<Sample> samples) {
+        var best = new Candidate(samples.get(0), 0, 0);
+        long bestScore = 0;
+        for (Sample sample : samples) {
+            for (int index = 0; index < searchedRows(sample); index++) {
+                Row row = sample.rows().get(index);
+                long score = (row.filled() - 1L) * sample.from(index).rowsThatCanHold(row.trimmedWidth());
+                if (score > bestScore && isWiderThanAllAbove(sample, index)) {
+                    best = new Candidate(sample, index, 0);
+                    bestScore = score;
+                }
+            }
+        }
+        return best;
+    }
+
+    private static boolean isWiderThanAllAbove(Sample sample, int index) {
+        int width = sample.rows().get(index).trimmedWidth();
+        return sample.rows().subList(0, index).stream().allMatch(above -> above.trimmedWidth() < width);
+    }
+
+    private int searchedRows(Sample sample) {
+        return allowsTitles ? sample.rows().size() : Math.min(1, sample.rows().size());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.loadjob.loader.format.delimited;
+
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.format.text.ScanningReader;
+import dev.loadjob.loader.format.text.TextInput;
+import dev.loadjob.loader.record.RecordBatch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+
+/** The first rows of a file, as one delimiter splits them. */
+record Sample(String delimiter, List<Row> rows) {
+    static final int ROWS = 100;
+
+    /** Rows are taken one at a time, and all that is read beyond a row is copied back. */
+    private static final int READ_AHEAD = 512;
+
+    static Sample of(TextInput input, Syntax syntax, String delimiter) throws IOException {
+        TextInput head = input.sample();
+        DelimitedScanner scanner = syntax.scanner(delimiter, Layout.ANY);
+        var reader = new ScanningReader(head, List.of(), scanner);
+        var batch = new RecordBatch();
+        var rows = new ArrayList<Row>();
+        boolean more = true;
+        while (more && rows.size() < ROWS) {
+            batch.reset(Limits.FIELDS);
+            more = reader.fill(batch, 1, READ_AHEAD);
+            if (batch.size() > 0 && !batch.isEmpty(0)) {
+                var row = new Row(values(batch, scanner.fields()), batch.line(0), head.line(), batch.flaw(0));
+                if (row.filled() > 0 || row.flaw() != null) {
+                    rows.add(row);
+                }
+            }
+        }
+        return new Sample(delimiter, rows);
+    }
+
+    private static List<String> values(RecordBatch batch, int fields) {
+        var values = new ArrayList<String>();
+        for (int field = 0; field < Math.min(fields, Limits.FIELDS + 1); field++) {
+            // One value too many is kept, so that the limit is judged on the row that becomes the header.
+            String value = field < Limits.FIELDS ? batch.text(field) : "";
+            values.add(Objects.requireNonNullElse(value, "\\N").strip());
+        }
+        return values;
+    }
+
+    Sample from(int index) {
+        return new Sample(delimiter, rows.subList(index, rows.size()));
+    }
+
+    int rowsThatCanHold(int fields) {
+        int count = 0;
+        for (Row row : rows) {
+            count += row.canHold(fields) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /**
+     * How wide the records are. Some programs end every record with a delimiter, or only the header. One record that
+     * differs from its header proves no such habit: it may have a delimiter in a value.
+     */
+    int recordWidth(int named, int declared) {
+        var votes = new HashMap<Integer, Integer>();
+        votes.put(declared, 1);
+        int width = declared;
+        for (Row row : rows) {
+            if (row.canHold(named)) {
+                int count = votes.getOrDefault(row.width(), 0) + 1;
+                votes.put(row.width(), count);
+                width = count > votes.getOrDefault(width, 0) ? row.width() : width;
+            }
+        }
+        return width;
+    }
+}

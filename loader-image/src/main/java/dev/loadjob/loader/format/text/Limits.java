@@ -1,0 +1,41 @@
+package dev.loadjob.loader.format.text;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+
+/** The stated limits of every format. They keep memory bounded whatever a file holds. */
+public final class Limits {
+    public static final int RECORD_BYTES = 16 << 20;
+    public static final String RECORD_SIZE = "16 MiB";
+
+    /** As many as a spreadsheet has columns, and ten times what a table can have. */
+    public static final int FIELDS = 16_384;
+
+    public static final int DEPTH = 500;
+
+    /** The header, and all that is above it. */
+    static final int HEAD_BYTES = 1 << 20;
+
+    private Limits() {}
+
+    public static Fault recordTooLarge(long line) {
+        return new Fault(
+                LoadReason.LimitExceeded,
+                "The record at line " + line + " is larger than " + RECORD_SIZE + ", the most that a record may be."
+                        + " Check that format.type fits the file, or split the record.");
+    }
+
+    public static Fault tooManyFields() {
+        return new Fault(
+                LoadReason.LimitExceeded,
+                "The file has more than " + FIELDS + " fields, the most that a record may have."
+                        + " Check that format.type fits the file, or export fewer fields.");
+    }
+
+    static Fault headTooLarge() {
+        return new Fault(
+                LoadReason.LimitExceeded,
+                "The header and the lines above it take more than 1 MiB, the most that they may."
+                        + " Check that format.type fits the file; to pass over records, use records.from.");
+    }
+}

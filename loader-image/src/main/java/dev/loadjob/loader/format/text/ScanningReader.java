@@ -1,0 +1,64 @@
+package dev.loadjob.loader.format.text;
+
+import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.RecordReader;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads text straight into each batch's array, where a scanner finds its records. */
+public final class ScanningReader implements RecordReader {
+    private final TextInput input;
+    private final List<String> fields;
+    private final RecordScanner scanner;
+    private final Utf8 utf8 = new Utf8();
+
+    public ScanningReader(TextInput input, List<String> fields, RecordScanner scanner) {
+        this.input = input;
+        this.fields = fields;
+        this.scanner = scanner;
+    }
+
+    @Override
+    public List<String> fields() {
+        return fields;
+    }
+
+    @Override
+    public byte[] header() {
+        return input.preamble();
+    }
+
+    @Override
+    public boolean fill(RecordBatch batch, int maxRecords, int maxBytes) throws IOException {
+        batch.setOriginalEncoder(input.encoding()::restore);
+        var window = new Window(input, batch, utf8, maxBytes);
+        boolean more = true;
+        while (more && batch.size() < maxRecords && window.position() < maxBytes) {
+            more = addRecord(window, batch);
+        }
+        window.release();
+        scanner.finish(batch);
+        return !window.isExhausted();
+    }
+
+    private boolean addRecord(Window window, RecordBatch batch) throws IOException {
+        while (!window.hasLine() || !scanner.scan(window)) {
+            if (window.isFull()) {
+                throw Limits.recordTooLarge(window.line());
+            }
+            if (!window.canGrow()) {
+                return false;
+            }
+            window.grow();
+        }
+        int record = batch.size() - 1;
+        if (!window.isValidText(record)) {
+            batch.reject(record, input.encoding().undecodable());
+        }
+        return true;
+    }
+
+    /** The content belongs to the caller, and there is nothing else to release. */
+    @Override
+    public void close() {}
+}

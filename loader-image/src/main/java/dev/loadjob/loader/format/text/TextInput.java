@@ -1,0 +1,122 @@
+package dev.loadjob.loader.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Arrays;
+
+/** A file's text as UTF-8. It knows which line is next, can be looked into, and takes back what was read too early. */
+public final class TextInput {
+    private final InputStream stream;
+    private final Encoding encoding;
+    private final ByteArrayOutputStream skipped = new ByteArrayOutputStream();
+
+    /** Comes before the stream's bytes, from {@code next} to the array's end. */
+    private byte[] ahead = new byte[0];
+
+    private int next;
+    private boolean streamEnded;
+    private long line = 1;
+
+    private TextInput(InputStream stream, Encoding encoding) {
+        this.stream = stream;
+        this.encoding = encoding;
+    }
+
+    public static TextInput open(InputStream file, String encodingName) throws IOException {
+        var stream = new PushbackInputStream(file, Encoding.LONGEST_MARK);
+        Encoding encoding = Encoding.read(stream, encodingName);
+        var input = new TextInput(encoding.toUtf8(stream), encoding);
+        input.ahead = input.stream.readNBytes(Limits.HEAD_BYTES);
+        input.streamEnded = input.ahead.length < Limits.HEAD_BYTES;
+        return input;
+    }
+
+    public Encoding encoding() {
+        return encoding;
+    }
+
+    /** The physical line that the next byte is on. */
+    public long line() {
+        return line;
+    }
+
+    /** The whole lines that come next within the file's head, to be read without using them up. */
+    public TextInput sample() {
+        int end = ahead.length;
+        while (!streamEnded && end > next && !Words.isLineEnd(ahead[end - 1])) {
+            end--;
+        }
+        var sample = new TextInput(InputStream.nullInputStream(), encoding);
+        sample.ahead = Arrays.copyOfRange(ahead, next, end);
+        sample.line = line;
+        return sample;
+    }
+
+    /** Refuses a file in whose head no header was found only because the file goes on. */
+    public void requireEndWithinHead() {
+        if (!streamEnded) {
+            throw Limits.headTooLarge();
+        }
+    }
+
+    /** The start of the text that comes next. */
+    public String peek(int maxBytes) {
+        return new String(ahead, next, Math.min(maxBytes, ahead.length - next), UTF_8);
+    }
+
+    /** Passes over lines of the file's head, up to the start of the given one. */
+    public void skipTo(long wantedLine) {
+        int from = next;
+        while (line < wantedLine && next < ahead.length) {
+            if (Words.isLineEnd(ahead[next])) {
+                next = Words.afterLineEnd(ahead, next, ahead.length);
+                line++;
+            } else {
+                next++;
+            }
+        }
+        if (next == ahead.length) {
+            requireEndWithinHead();
+        }
+        skipped.write(ahead, from, next - from);
+    }
+
+    /** What came before the records, as the file has it. */
+    public byte[] preamble() {
+        var preamble = new ByteArrayOutputStream();
+        preamble.writeBytes(encoding.mark());
+        preamble.writeBytes(encoding.restore(skipped.toByteArray()));
+        return preamble.toByteArray();
+    }
+
+    /** Gives fewer bytes than were wanted only at the end of the file. */
+    public int read(byte[] into, int at, int wanted) throws IOException {
+        int count = Math.min(wanted, ahead.length - next);
+        System.arraycopy(ahead, next, into, at, count);
+        next += count;
+        if (count < wanted && !streamEnded) {
+            count += stream.readNBytes(into, at + count, wanted - count);
+            streamEnded = count < wanted;
+        }
+        return count;
+    }
+
+    /** Takes back the last of what was read, which starts on the given line. */
+    public void unread(byte[] bytes, int from, int to, long line) {
+        int count = to - from;
+        int waiting = ahead.length - next;
+        if (count > next || waiting == 0) {
+            byte[] resized = new byte[count + waiting];
+            System.arraycopy(ahead, next, resized, count, waiting);
+            ahead = resized;
+            next = count;
+        }
+        next -= count;
+        System.arraycopy(bytes, from, ahead, next, count);
+        this.line = line;
+    }
+}

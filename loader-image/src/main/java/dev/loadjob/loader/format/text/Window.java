@@ -1,0 +1,116 @@
+package dev.loadjob.loader.format.text;
+
+import dev.loadjob.loader.record.RecordBatch;
+import java.io.IOException;
+
+/**
+ * The text that has been read into a batch and is not yet records. A scanner sees whole lines only: the byte before
+ * {@link #limit()} is always a line end, so a search within a line needs no other bound.
+ */
+public final class Window {
+    /** Small enough to be scanned while it is in the processor's cache. */
+    private static final int STEP = 64 << 10;
+
+    private static final int LARGEST = Limits.RECORD_BYTES + "\r\n".length();
+
+    private final TextInput input;
+    private final RecordBatch batch;
+    private final Utf8 utf8;
+    private final int step;
+    private int position;
+    private int limit;
+    private int filled;
+    private int validEnd;
+    private long line;
+    private boolean inputEnded;
+
+    Window(TextInput input, RecordBatch batch, Utf8 utf8, int maxBytes) {
+        this.input = input;
+        this.batch = batch;
+        this.utf8 = utf8;
+        this.step = Math.max(1, Math.min(STEP, maxBytes));
+        this.line = input.line();
+    }
+
+    public RecordBatch batch() {
+        return batch;
+    }
+
+    /** Where the next record starts. */
+    public int position() {
+        return position;
+    }
+
+    public int limit() {
+        return limit;
+    }
+
+    /** The line on which the next record starts. */
+    public long line() {
+        return line;
+    }
+
+    /** Whether a record that runs past the limit can be given more text. */
+    public boolean canGrow() {
+        return !inputEnded && !isFull();
+    }
+
+    /** Whether the next record already takes all the room that a record may. */
+    public boolean isFull() {
+        return filled - position >= LARGEST;
+    }
+
+    /** Ends the batch's last record at a line end, and moves on to the next line. */
+    public void endRecord(int lineEnd, int lineBreaksWithin) {
+        batch.setRaw(batch.size() - 1, position, lineEnd);
+        position = Words.afterLineEnd(batch.bytes(), lineEnd, limit);
+        line += lineBreaksWithin + 1L;
+    }
+
+    boolean hasLine() {
+        return position < limit;
+    }
+
+    boolean isExhausted() {
+        return inputEnded && position == filled;
+    }
+
+    /** Reads at least as much as is waiting, so that scanning a long record again and again takes linear time. */
+    void grow() throws IOException {
+        int waiting = filled - position;
+        int wanted = Math.min(Math.max(step, waiting), LARGEST - waiting);
+        byte[] bytes = batch.reserve(wanted + 1 + Words.SLACK);
+        int count = input.read(bytes, filled, wanted);
+        filled += count;
+        inputEnded = count < wanted;
+        if (inputEnded && filled > position && !Words.isLineEnd(bytes[filled - 1])) {
+            bytes[filled++] = '\n';
+        }
+        batch.setLength(filled);
+        limit = inputEnded ? filled : afterLastWholeLine(bytes);
+    }
+
+    private int afterLastWholeLine(byte[] bytes) {
+        // A final CR may be half of a CRLF.
+        int end = bytes[filled - 1] == '\r' ? filled - 1 : filled;
+        while (end > limit && !Words.isLineEnd(bytes[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    /** Checks the whole window at once, so that the answer for most records is one comparison. */
+    boolean isValidText(int record) {
+        int end = batch.rawEnd(record);
+        if (end > validEnd) {
+            validEnd = utf8.validEnd(batch.bytes(), Math.max(validEnd, batch.rawStart(record)), limit);
+        }
+        return end <= validEnd;
+    }
+
+    /** Hands what has not become records back to the input. */
+    void release() {
+        input.unread(batch.bytes(), position, filled, line);
+        batch.setLength(position);
+    }
+}
