@@ -1,0 +1,109 @@
+package dev.loadjob.loader.pack;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.loader.pack.spelling.NullSpelling;
+import dev.loadjob.loader.pack.spelling.Spelling;
+import dev.loadjob.loader.pack.spelling.Spellings;
+import dev.loadjob.loader.pack.value.Ascii;
+import dev.loadjob.loader.pack.value.Bytes;
+import dev.loadjob.loader.pack.value.ValueEncoder;
+import dev.loadjob.loader.pack.value.ValueEncoders;
+import dev.loadjob.loader.pack.value.Verdict;
+import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one column's cells through the same steps for both forms of COPY: NULL, the file's spelling, the type. */
+final class ColumnEncoder {
+    private static final int CHARACTERS_QUOTED = 40;
+
+    private final String name;
+    private final int field;
+    private final boolean required;
+    private final NullSpelling nulls;
+    private final @Nullable Spelling spelling;
+    private final @Nullable ValueEncoder encoder;
+    private final Bytes respelled = new Bytes();
+
+    ColumnEncoder(Binding binding, FormatSpec format) {
+        name = binding.column();
+        field = binding.field();
+        required = binding.required();
+        nulls = new NullSpelling(binding);
+        spelling = Spellings.of(binding, format);
+        encoder = ValueEncoders.of(binding.type(), Spellings.zone(format));
+    }
+
+    boolean isRequired() {
+        return required;
+    }
+
+    boolean isNull(RecordBatch batch, int record) {
+        int cell = batch.cell(record, field);
+        return batch.isNull(cell)
+                || nulls.matches(batch.bytes(), batch.start(cell), batch.end(cell), batch.isQuoted(cell));
+    }
+
+    /** Appends a value that is not NULL. */
+    Verdict put(RecordBatch batch, int record, boolean binary, Bytes out) {
+        int cell = batch.cell(record, field);
+        byte[] text = batch.bytes();
+        int start = batch.start(cell);
+        int end = batch.end(cell);
+        if (spelling != null) {
+            respelled.truncate(0);
+            Invalid unreadable = spelling.respell(text, start, end, respelled);
+            if (unreadable != null) {
+                return unreadable;
+            }
+            if (respelled.length() > 0) {
+                text = respelled.array();
+                start = 0;
+                end = respelled.length();
+            }
+        }
+        int begin = out.beginSized();
+        Verdict verdict = encoder == null ? Verdict.UNSURE : encoder.encode(text, start, end, out);
+        if (verdict != Verdict.ENCODED && Ascii.contains(text, start, end, '\0')) {
+            return Invalid.ZERO_BYTE;
+        }
+        if (binary) {
+            out.endSized(begin);
+            return verdict;
+        }
+        // The encoder ran only for its verdict, so that a record's fate does not depend on its neighbours.
+        out.truncate(begin);
+        CopyText.putValue(text, start, end, out);
+        return verdict == Verdict.UNSURE ? Verdict.ENCODED : verdict;
+    }
+
+    Flaw conversionFlaw(RecordBatch batch, int record, Invalid invalid) {
+        String value = Objects.requireNonNull(batch.text(batch.cell(record, field)));
+        return new Flaw(Flaw.Kind.Conversion, name, invalid.sqlState(), quoted(value) + " " + invalid.problem());
+    }
+
+    Flaw nullFlaw() {
+        return new Flaw(
+                Flaw.Kind.Constraint,
+                name,
+                "23502",
+                "the value is NULL, which the column does not allow; fill it in, check format.nullIf, or supply a"
+                        + " value with columns[].expression");
+    }
+
+    /** The start of a value on one line, safe for a log or a terminal. */
+    private static String quoted(String value) {
+        var shown = new StringBuilder("\"");
+        value.codePoints()
+                .limit(CHARACTERS_QUOTED)
+                .forEach(character -> shown.append(
+                        Character.isISOControl(character)
+                                ? String.format("\\x%02X", character)
+                                : Character.toString(character)));
+        boolean cut = value.codePointCount(0, value.length()) > CHARACTERS_QUOTED;
+        return shown.append(cut ? "...\"" : "\"").toString();
+    }
+}

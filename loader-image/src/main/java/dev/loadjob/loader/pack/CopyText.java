@@ -1,0 +1,40 @@
+package dev.loadjob.loader.pack;
+
+import dev.loadjob.loader.pack.value.Bytes;
+
+/** The default text format of COPY. */
+final class CopyText {
+    static final char DELIMITER = '\t';
+    static final char ROW_END = '\n';
+
+    /** For each byte, the letter that stands for it after a backslash, or zero if it stands for itself. */
+    private static final byte[] ESCAPES = new byte[256];
+
+    static {
+        ESCAPES['\\'] = '\\';
+        ESCAPES['\t'] = 't';
+        ESCAPES['\n'] = 'n';
+        ESCAPES['\r'] = 'r';
+    }
+
+    private CopyText() {}
+
+    static void putNull(Bytes out) {
+        out.putByte('\\');
+        out.putByte('N');
+    }
+
+    static void putValue(byte[] text, int start, int end, Bytes out) {
+        int done = start;
+        for (int at = start; at < end; at++) {
+            byte escape = ESCAPES[text[at] & 0xFF];
+            if (escape != 0) {
+                out.put(text, done, at);
+                out.putByte('\\');
+                out.putByte(escape);
+                done = at + 1;
+            }
+        }
+        out.put(text, done, end);
+    }
+}

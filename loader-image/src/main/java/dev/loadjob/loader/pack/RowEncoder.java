@@ -1,0 +1,98 @@
+package dev.loadjob.loader.pack;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.loader.pack.value.Bytes;
+import dev.loadjob.loader.pack.value.Verdict;
+import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.plan.ColumnType;
+import dev.loadjob.loader.record.RecordBatch;
+import java.util.List;
+
+/** Encodes batches of records as rows for COPY. An encoder belongs to one thread. */
+public final class RowEncoder {
+    private static final int BINARY_NULL = -1;
+
+    private final ColumnEncoder[] columns;
+
+    /** Throws an InvalidSpec fault for a time zone or a column's format that can't be used. */
+    public RowEncoder(List<Binding> bindings, FormatSpec format) {
+        columns = new ColumnEncoder[bindings.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = new ColumnEncoder(bindings.get(i), format);
+        }
+    }
+
+    /** Whether two binary values of a type are equal in SQL only if their bytes are, under a deterministic collation. */
+    public static boolean equalWhenBytesAre(ColumnType type) {
+        if (!type.builtIn()) {
+            return type.category() == 'E';
+        }
+        return switch (type.name()) {
+            case "int2", "int4", "int8", "uuid", "bool", "date", "text", "varchar", "bytea" -> true;
+            case "time", "timestamp", "timestamptz" -> type.typmod() < 0;
+            default -> false;
+        };
+    }
+
+    /** Encodes the live records: in binary, unless one of them has a value that only the server can judge. */
+    public void encode(RecordBatch batch, CopyRows into) {
+        if (!encodeAs(true, batch, into)) {
+            encodeAs(false, batch, into);
+        }
+    }
+
+    private boolean encodeAs(boolean binary, RecordBatch batch, CopyRows into) {
+        into.reset(binary, columns.length, batch.size());
+        for (int record = 0; record < batch.size(); record++) {
+            if (batch.isLive(record) && !putRow(binary, batch, record, into)) {
+                return false;
+            }
+            into.endRecord(record);
+        }
+        return true;
+    }
+
+    /** Appends a row or refuses it. False if it can do neither in this form. */
+    private boolean putRow(boolean binary, RecordBatch batch, int record, CopyRows into) {
+        Bytes out = into.bytes();
+        if (binary) {
+            out.putShort(columns.length);
+        }
+        boolean sure = true;
+        ColumnEncoder lacking = null;
+        for (int i = 0; i < columns.length; i++) {
+            ColumnEncoder column = columns[i];
+            if (!binary && i > 0) {
+                out.putByte(CopyText.DELIMITER);
+            }
+            if (column.isNull(batch, record)) {
+                putNull(binary, out);
+                lacking = lacking == null && column.isRequired() ? column : lacking;
+                continue;
+            }
+            Verdict verdict = column.put(batch, record, binary, out);
+            if (verdict instanceof Verdict.Invalid invalid) {
+                into.refuse(record, column.conversionFlaw(batch, record, invalid));
+                return true;
+            }
+            sure &= verdict == Verdict.ENCODED;
+        }
+        if (!binary) {
+            out.putByte(CopyText.ROW_END);
+        }
+        // Like the server, this names a bad value before a missing one.
+        if (lacking != null) {
+            into.refuse(record, lacking.nullFlaw());
+            return true;
+        }
+        return sure;
+    }
+
+    private static void putNull(boolean binary, Bytes out) {
+        if (binary) {
+            out.putInt(BINARY_NULL);
+        } else {
+            CopyText.putNull(out);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.loadjob.loader.pack.spelling;
+
+import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the dates that the server would read by guessing which number is the day, the month and the year. */
+final class DateAmbiguity {
+    static final String MONTH_NAME = "(?<![a-z/])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+
+    private static final Invalid NEEDS_ORDER = new Invalid(
+            "22007",
+            "does not say which number is the day, the month and the year; set format.dateOrder to DMY or MDY, or give"
+                    + " the column a pattern in columns[].format");
+    private static final Invalid NEEDS_PATTERN = new Invalid(
+            "22007",
+            "has six digits in a row, which format.dateOrder can't settle; give the column a pattern such as yyMMdd or"
+                    + " ddMMyy in columns[].format");
+
+    private static final Pattern TIME = Pattern.compile("(?<![0-9])[0-9]++:[0-9:.]*+( ?[-+][0-9:]++)?");
+    private static final Pattern NUMBER = Pattern.compile("[0-9]+");
+    private static final Pattern MONTH = Pattern.compile(MONTH_NAME);
+
+    private DateAmbiguity() {}
+
+    /** What keeps a date, given in lower case, from being read, or null if nothing does. */
+    static @Nullable Invalid of(String value, boolean orderIsSet) {
+        String date = TIME.matcher(value).replaceAll(" ");
+        Matcher number = NUMBER.matcher(date);
+        if (!number.find()) {
+            return null;
+        }
+        int firstDigits = number.end() - number.start();
+        if (firstDigits == 6 && !date.startsWith("-", number.end()) && !date.startsWith("j")) {
+            return NEEDS_PATTERN; // unless it is a distant year or a Julian day
+        }
+        if (orderIsSet || firstDigits > 2 || !number.find()) {
+            return null;
+        }
+        boolean fullYear = number.end() - number.start() > 2;
+        return fullYear && MONTH.matcher(date).find() ? null : NEEDS_ORDER;
+    }
+}

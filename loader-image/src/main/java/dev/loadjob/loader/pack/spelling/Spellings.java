@@ -1,0 +1,80 @@
+package dev.loadjob.loader.pack.spelling;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.plan.ColumnType;
+import dev.loadjob.loader.record.Fault;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a job's settings apply to which column. */
+public final class Spellings {
+    private Spellings() {}
+
+    /** The spelling of a column's values, or null if it is always the server's own. */
+    public static @Nullable Spelling of(Binding binding, FormatSpec format) {
+        if (binding.computed()) {
+            return null;
+        }
+        if (binding.format() != null) {
+            return ofColumnFormat(binding, binding.format(), zone(format));
+        }
+        return switch (builtInName(binding.type())) {
+            case "float4", "float8", "numeric", "money" ->
+                new DecimalSpelling(format.decimalSeparatorOrDefault().charAt(0));
+            case "date", "timestamp", "timestamptz" -> new DateSpelling(format.dateOrder());
+            default -> format.dateOrder() == null && holdsDates(binding.type()) ? new NestedDateSpelling() : null;
+        };
+    }
+
+    /** The zone of times with no offset. Only names are taken: the server reads {@code +02:00} as west of Greenwich. */
+    public static ZoneId zone(FormatSpec format) {
+        String name = format.timeZoneOrDefault();
+        if (name.equals("UTC")) {
+            return ZoneOffset.UTC; // without loading the zone database
+        }
+        if (!ZoneId.getAvailableZoneIds().contains(name)) {
+            throw new Fault(
+                    LoadReason.InvalidSpec,
+                    "format.timeZone \"" + name + "\" is not a known time zone; use a name such as Europe/Berlin or"
+                            + " UTC, or Etc/GMT-2 for a fixed offset of +02:00");
+        }
+        return ZoneId.of(name);
+    }
+
+    private static Spelling ofColumnFormat(Binding binding, String format, ZoneId zone) {
+        try {
+            return switch (builtInName(binding.type())) {
+                case "date", "timestamp", "timestamptz" ->
+                    switch (format) {
+                        case "epochSeconds" -> new EpochSpelling(format, 0, zone);
+                        case "epochMillis" -> new EpochSpelling(format, 3, zone);
+                        default -> PatternSpelling.ofDates(format);
+                    };
+                case "time", "timetz" -> PatternSpelling.ofTimes(format);
+                default ->
+                    throw new IllegalArgumentException("only dates, times and timestamps take one, and the column is "
+                            + binding.type().name() + "; use an expression");
+            };
+        } catch (IllegalArgumentException e) {
+            throw new Fault(
+                    LoadReason.InvalidSpec,
+                    "The format \"" + format + "\" of column " + binding.column() + " can't be used: " + e.getMessage(),
+                    e);
+        }
+    }
+
+    private static boolean holdsDates(ColumnType type) {
+        return switch (builtInName(type)) {
+            case "date", "timestamp", "timestamptz" -> true;
+            case "daterange", "tsrange", "tstzrange", "datemultirange", "tsmultirange", "tstzmultirange" -> true;
+            default -> type.element() != null && holdsDates(type.element());
+        };
+    }
+
+    private static String builtInName(ColumnType type) {
+        return type.builtIn() ? type.name() : "";
+    }
+}

@@ -1,0 +1,82 @@
+package dev.loadjob.loader.pack.value;
+
+/** An array of one dimension, such as <code>{1, NULL, "a \"b\""}</code>. Any other is left to the server. */
+final class ArrayEncoder extends ValueEncoder {
+    private static final int MALFORMED = -1;
+
+    private final int elementOid;
+    private final ValueEncoder elements;
+
+    /** The element that was read last, without quotes and escapes. */
+    private final Bytes element = new Bytes();
+
+    ArrayEncoder(int elementOid, ValueEncoder elements) {
+        this.elementOid = elementOid;
+        this.elements = elements;
+    }
+
+    @Override
+    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+        int close = end - 1;
+        if (start >= close || text[start] != '{' || text[close] != '}') {
+            return Verdict.UNSURE;
+        }
+        boolean empty = start + 1 == close;
+        out.putInt(empty ? 0 : 1); // dimensions
+        out.putInt(0); // whether there are NULLs, which the server works out for itself
+        out.putInt(elementOid);
+        return empty ? Verdict.ENCODED : putDimension(text, start, close, out);
+    }
+
+    private Verdict putDimension(byte[] text, int open, int close, Bytes out) {
+        int countAt = out.skip(Integer.BYTES);
+        out.putInt(1); // the first index
+        int count = 0;
+        Verdict verdict = Verdict.ENCODED;
+        // A bad element does not end the loop: in a malformed array, servers differ in which fault they name.
+        for (int at = open; at < close; count++) {
+            at = Ascii.trimStart(text, at + 1, close);
+            boolean quoted = text[at] == '"';
+            at = quoted ? readQuoted(text, at + 1, close) : readBare(text, at, close);
+            if (at == MALFORMED || (at < close && text[at] != ',')) {
+                return Verdict.UNSURE;
+            }
+            if (verdict == Verdict.ENCODED) {
+                verdict = putElement(quoted, out);
+            }
+        }
+        out.setInt(countAt, count);
+        return verdict;
+    }
+
+    private int readQuoted(byte[] text, int at, int close) {
+        element.truncate(0);
+        for (; at < close && text[at] != '"'; at++) {
+            element.putByte(text[at] == '\\' ? text[++at] : text[at]);
+        }
+        return at < close ? at + 1 : MALFORMED;
+    }
+
+    private int readBare(byte[] text, int start, int close) {
+        int at = start;
+        for (; at < close && text[at] != ','; at++) {
+            if (text[at] == '{' || text[at] == '}' || text[at] == '"' || text[at] == '\\') {
+                return MALFORMED;
+            }
+        }
+        element.truncate(0);
+        element.put(text, start, Ascii.trimEnd(text, start, at));
+        return at > start ? at : MALFORMED;
+    }
+
+    private Verdict putElement(boolean quoted, Bytes out) {
+        if (!quoted && Ascii.isWord("null", element.array(), 0, element.length())) {
+            out.putInt(-1);
+            return Verdict.ENCODED;
+        }
+        int begin = out.beginSized();
+        Verdict verdict = elements.encode(element.array(), 0, element.length(), out);
+        out.endSized(begin);
+        return verdict;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.loadjob.loader.pack.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Locale;
+
+/** Looks at ranges of bytes as the server's input functions do, which know only ASCII digits and spaces. */
+public final class Ascii {
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private Ascii() {}
+
+    public static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    static boolean isSpace(int character) {
+        return character <= ' ' && (character == ' ' || (character >= '\t' && character <= '\r'));
+    }
+
+    /** Where the range starts without its leading spaces. */
+    public static int trimStart(byte[] text, int start, int end) {
+        while (start < end && isSpace(text[start])) {
+            start++;
+        }
+        return start;
+    }
+
+    /** Where the range ends without its trailing spaces. */
+    static int trimEnd(byte[] text, int start, int end) {
+        while (end > start && isSpace(text[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    /** Where the digits that the range starts with end. */
+    public static int skipDigits(byte[] text, int start, int end) {
+        while (start < end && isDigit(text[start])) {
+            start++;
+        }
+        return start;
+    }
+
+    /** The value of a few digits. */
+    public static int number(byte[] digits, int start, int end) {
+        int value = 0;
+        for (int at = start; at < end; at++) {
+            value = 10 * value + digits[at] - '0';
+        }
+        return value;
+    }
+
+    /** The value of two digits, or a negative number if either is something else. */
+    static int twoDigits(byte[] text, int at) {
+        int tens = text[at] - '0';
+        int ones = text[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
+    }
+
+    /** Searches eight bytes at a time. */
+    public static boolean contains(byte[] text, int start, int end, char wanted) {
+        int at = start;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            long zeroWhereEqual = Bytes.longAt(text, at) ^ (LOW_BITS * wanted);
+            if (((zeroWhereEqual - LOW_BITS) & ~zeroWhereEqual & HIGH_BITS) != 0) {
+                return true;
+            }
+        }
+        for (; at < end; at++) {
+            if (text[at] == wanted) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the range is the start of a word, or all of it, in any letter case. The word is in lower case. */
+    static boolean isPrefixOf(String word, byte[] text, int start, int end) {
+        if (end - start > word.length()) {
+            return false;
+        }
+        for (int at = start; at < end; at++) {
+            if ((text[at] | 0x20) != word.charAt(at - start)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isWord(String word, byte[] text, int start, int end) {
+        return end - start == word.length() && isPrefixOf(word, text, start, end);
+    }
+
+    /** The range as a string to match words and patterns against, for values that are off the fast path. */
+    public static String lowerCase(byte[] text, int start, int end) {
+        return new String(text, start, end - start, ISO_8859_1).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.loadjob.loader.pack.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A growing array of bytes, which takes numbers in network byte order. */
+public final class Bytes {
+    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private byte[] array = new byte[64];
+    private int length;
+
+    /** Eight bytes of any array as one number. */
+    public static long longAt(byte[] bytes, int at) {
+        return (long) LONG.get(bytes, at);
+    }
+
+    /** The array behind this, which adding bytes may replace. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public void truncate(int length) {
+        this.length = length;
+    }
+
+    /** Adds room for bytes that are set later, and returns where it starts. */
+    public int skip(int count) {
+        int at = length;
+        if (count > array.length - at) {
+            grow(count);
+        }
+        length = at + count;
+        return at;
+    }
+
+    private void grow(int count) {
+        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count), length + length / 2));
+    }
+
+    public void putByte(int value) {
+        int at = skip(1);
+        array[at] = (byte) value;
+    }
+
+    public void putShort(int value) {
+        setShort(skip(Short.BYTES), value);
+    }
+
+    public void putInt(int value) {
+        setInt(skip(Integer.BYTES), value);
+    }
+
+    public void putLong(long value) {
+        int at = skip(Long.BYTES);
+        LONG.set(array, at, value);
+    }
+
+    public void put(byte[] from) {
+        put(from, 0, from.length);
+    }
+
+    public void put(byte[] from, int start, int end) {
+        int at = skip(end - start);
+        System.arraycopy(from, start, array, at, end - start);
+    }
+
+    public void setShort(int at, int value) {
+        SHORT.set(array, at, (short) value);
+    }
+
+    public void setInt(int at, int value) {
+        INT.set(array, at, value);
+    }
+
+    /** Starts a value that is preceded by its length. */
+    public int beginSized() {
+        return skip(Integer.BYTES);
+    }
+
+    /** Ends the value that {@link #beginSized()} started at this position. */
+    public void endSized(int begin) {
+        setInt(begin, length - begin - Integer.BYTES);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.loadjob.loader.pack.value;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import dev.loadjob.loader.pack.value.Verdict.Invalid;
+
+/** real and double precision, correctly rounded. */
+final class FloatEncoder extends DecimalEncoder {
+    private static final double[] POWERS_OF_TEN = {
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22
+    };
+
+    private final boolean single;
+    private final Invalid outOfRange;
+
+    // While the digits and the power of ten are both exact in the type, one operation on them rounds correctly.
+    private final long maxExactDigits;
+    private final int maxExactExponent;
+
+    private char[] characters = new char[0];
+
+    FloatEncoder(int size, String typeName) {
+        single = size == Float.BYTES;
+        outOfRange = Invalid.outOfRange(typeName);
+        maxExactDigits = single ? 1L << 24 : 1L << 53;
+        maxExactExponent = single ? 10 : 22;
+    }
+
+    @Override
+    Verdict putFinite(byte[] text, int start, int end, Bytes out) {
+        double value;
+        if (digitCount <= EXACT_DIGITS && digits <= maxExactDigits && Math.abs(exponent) <= maxExactExponent) {
+            value = exponent < 0 ? digits / POWERS_OF_TEN[-exponent] : digits * POWERS_OF_TEN[exponent];
+        } else {
+            value = parse(text, start, end);
+            if (Double.isInfinite(value) || (value == 0 && leadingZeros(text, start) < digitCount)) {
+                return outOfRange;
+            }
+        }
+        put(negative ? -value : value, out);
+        return Verdict.ENCODED;
+    }
+
+    private double parse(byte[] text, int start, int end) {
+        int length = end - start;
+        if (characters.length < length) {
+            characters = new char[2 * length];
+        }
+        for (int i = 0; i < length; i++) {
+            characters[i] = (char) text[start + i];
+        }
+        return single
+                ? NumberInput.parseFloat(characters, 0, length, true)
+                : NumberInput.parseDouble(characters, 0, length, true);
+    }
+
+    @Override
+    void putSpecial(double value, Bytes out) {
+        put(value, out);
+    }
+
+    private void put(double value, Bytes out) {
+        if (single) {
+            out.putInt(Float.floatToRawIntBits((float) value));
+        } else {
+            out.putLong(Double.doubleToRawLongBits(value));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.loadjob.loader.pack.value;
+
+import dev.loadjob.loader.pack.value.Verdict.Invalid;
+
+/**
+ * numeric, as groups of four decimal digits that are aligned at the point. The server drops groups of zeros at either
+ * end and rounds to the column's scale, as it does for text.
+ */
+final class NumericEncoder extends DecimalEncoder {
+    private static final int GROUP = 4;
+    private static final int[] PADDING = {1, 1000, 100, 10};
+
+    private static final int POSITIVE = 0x0000;
+    private static final int NEGATIVE = 0x4000;
+    private static final int NAN = 0xC000;
+    private static final int PLUS_INFINITY = 0xD000;
+    private static final int MINUS_INFINITY = 0xF000;
+
+    private final int maxWholeDigits;
+    private final Invalid outOfRange;
+
+    NumericEncoder(int typmod) {
+        int packed = typmod - Integer.BYTES;
+        int precision = packed >> 16;
+        int scale = (packed << 21) >> 21; // eleven bits, with a sign
+        maxWholeDigits = typmod < 0 ? Integer.MAX_VALUE : precision - scale;
+        outOfRange = Invalid.outOfRange("numeric(" + precision + "," + scale + ")");
+    }
+
+    @Override
+    Verdict putFinite(byte[] text, int start, int end, Bytes out) {
+        int wholeDigits = digitCount + exponent;
+        if (wholeDigits > maxWholeDigits) {
+            int zeros = leadingZeros(text, start);
+            if (zeros < digitCount && wholeDigits - zeros > maxWholeDigits) {
+                return outOfRange;
+            }
+        }
+        int filled = -wholeDigits & (GROUP - 1);
+        int groups = (filled + digitCount + GROUP - 1) / GROUP;
+        int weight = (filled + wholeDigits) / GROUP - 1;
+        putHeader(groups, weight, negative ? NEGATIVE : POSITIVE, Math.max(0, -exponent), out);
+
+        int group = 0;
+        for (int at = start, left = digitCount; left > 0; at++) {
+            if (text[at] != '.') {
+                group = 10 * group + text[at] - '0';
+                left--;
+                if (++filled == GROUP) {
+                    out.putShort(group);
+                    group = 0;
+                    filled = 0;
+                }
+            }
+        }
+        if (filled > 0) {
+            out.putShort(group * PADDING[filled]);
+        }
+        return Verdict.ENCODED;
+    }
+
+    @Override
+    void putSpecial(double value, Bytes out) {
+        int infinity = value > 0 ? PLUS_INFINITY : MINUS_INFINITY;
+        putHeader(0, 0, Double.isNaN(value) ? NAN : infinity, 0, out);
+    }
+
+    /** The weight is the first group's power of 10,000, and the scale the number of decimals to show. */
+    private static void putHeader(int groups, int weight, int sign, int scale, Bytes out) {
+        out.putInt((groups << 16) | (weight & 0xFFFF));
+        out.putInt((sign << 16) | scale);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.loadjob.loader.pack.value;
+
+import dev.loadjob.loader.pack.value.Verdict.Invalid;
+
+/** Types whose binary form is their text: the string types, and json, whose syntax the server checks either way. */
+final class TextEncoder extends ValueEncoder {
+    private final int maxCharacters;
+    private final Invalid tooLong;
+
+    TextEncoder(int typmod) {
+        maxCharacters = typmod < 0 ? Integer.MAX_VALUE : typmod - Integer.BYTES;
+        tooLong = new Invalid(
+                "22001",
+                "is longer than the column's " + maxCharacters + " characters; shorten it, or widen the column");
+    }
+
+    @Override
+    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+        if (Ascii.contains(text, start, end, '\0')) {
+            return Invalid.ZERO_BYTE;
+        }
+        int limit = end - start > maxCharacters ? endOfAllowed(text, start, end) : end;
+        // Spaces past the limit are cut off, as the server would, so that equal keys have equal bytes.
+        for (int at = limit; at < end; at++) {
+            if (text[at] != ' ') {
+                return tooLong;
+            }
+        }
+        out.put(text, start, limit);
+        return Verdict.ENCODED;
+    }
+
+    private int endOfAllowed(byte[] text, int start, int end) {
+        int characters = 0;
+        for (int at = start; at < end; at++) {
+            boolean startsCharacter = (text[at] & 0xC0) != 0x80;
+            if (startsCharacter && ++characters > maxCharacters) {
+                return at;
+            }
+        }
+        return end;
+    }
+}
