@@ -1,31 +1,36 @@
 package dev.loadjob.loader.format;
 
 import dev.loadjob.api.FormatSpec;
-import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.format.delimited.DelimitedFile;
+import dev.loadjob.loader.format.fixed.FixedFile;
+import dev.loadjob.loader.format.json.JsonFile;
+import dev.loadjob.loader.format.parquet.ParquetFile;
 import dev.loadjob.loader.format.text.TextInput;
 import dev.loadjob.loader.record.Content;
 import dev.loadjob.loader.record.ExpectedFields;
-import dev.loadjob.loader.record.Fault;
 import dev.loadjob.loader.record.RecordReader;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** Opens a file in its format. */
 public final class Formats {
     private Formats() {}
 
-    /** Reads as far as the first record. Closing the reader leaves the content open. */
-    public static RecordReader open(Content content, FormatSpec spec, ExpectedFields expected) throws IOException {
+    /**
+     * Reads as far as the first record. Closing the reader leaves the content open.
+     *
+     * @param again opens the same file once more, for a format that has to read ahead to know its fields
+     */
+    public static RecordReader open(Content content, Supplier<Content> again, FormatSpec spec, ExpectedFields expected)
+            throws IOException {
+        boolean likelyTabs = extension(content.name()).equals("tsv");
         return switch (typeOf(content.name(), spec)) {
-            case CSV ->
-                DelimitedFile.csv(
-                        text(content, spec),
-                        spec,
-                        expected,
-                        extension(content.name()).equals("tsv"));
+            case CSV -> DelimitedFile.csv(text(content, spec), spec, expected, likelyTabs);
             case Text -> DelimitedFile.copyText(text(content, spec), spec, expected);
-            default -> throw new Fault(LoadReason.InvalidFormat, "Only CSV and Text files can be read.");
+            case Fixed -> FixedFile.open(TextInput.open(content, spec), spec);
+            case JSON -> JsonFile.open(text(content, spec), again, spec, expected);
+            case Parquet -> ParquetFile.open(content.channel(), spec, expected);
         };
     }
 
@@ -42,8 +47,8 @@ public final class Formats {
     }
 
     private static TextInput text(Content content, FormatSpec spec) throws IOException {
-        TextInput input = TextInput.open(content.stream(), spec.encodingOrDefault());
-        input.skipTo(spec.skipLinesOrDefault() + 1L);
+        TextInput input = TextInput.open(content, spec);
+        BinaryFiles.refuse(extension(content.name()), input.peek(BinaryFiles.PEEKED_BYTES));
         return input;
     }
 

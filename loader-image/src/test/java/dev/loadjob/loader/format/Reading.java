@@ -113,7 +113,7 @@ final class Reading {
 
     Result read() {
         var expected = new ExpectedFields(columns, columns, arrays);
-        try (RecordReader reader = Formats.open(new InMemory(), spec, expected)) {
+        try (RecordReader reader = Formats.open(new InMemory(), InMemory::new, spec, expected)) {
             var entries = new ArrayList<Entry>();
             var batch = new RecordBatch();
             boolean more = true;
@@ -165,8 +165,6 @@ final class Reading {
         }
 
         @Override
-        public void close() {
-            throw new AssertionError("the content is the caller's to close");
-        }
+        public void close() {}
     }
 }

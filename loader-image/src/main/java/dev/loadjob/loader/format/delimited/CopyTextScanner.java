@@ -70,7 +70,7 @@ final class CopyTextScanner extends DelimitedScanner {
 
     private boolean endInsideEscape(Window window) {
         RecordBatch batch = window.batch();
-        if (window.canGrow() || window.isFull()) {
+        if (!window.isAtEndOfFile()) {
             abandonRecord(batch);
             return false;
         }

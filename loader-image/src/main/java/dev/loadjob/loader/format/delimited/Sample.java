@@ -18,7 +18,7 @@ record Sample(String delimiter, List<Row> rows) {
     private static final int READ_AHEAD = 512;
 
     static Sample of(TextInput input, Syntax syntax, String delimiter) throws IOException {
-        TextInput head = input.sample();
+        TextInput head = input.sample(true);
         DelimitedScanner scanner = syntax.scanner(delimiter, Layout.ANY);
         var reader = new ScanningReader(head, List.of(), scanner);
         var batch = new RecordBatch();

@@ -32,6 +32,12 @@ public final class Limits {
                         + " Check that format.type fits the file, or export fewer fields.");
     }
 
+    public static Fault tooDeep(String what) {
+        return new Fault(
+                LoadReason.LimitExceeded,
+                what + " is nested more than " + DEPTH + " deep, the most that a value may be. Flatten it.");
+    }
+
     static Fault headTooLarge() {
         return new Fault(
                 LoadReason.LimitExceeded,

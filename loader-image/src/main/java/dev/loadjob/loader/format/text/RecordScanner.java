@@ -1,16 +1,22 @@
 package dev.loadjob.loader.format.text;
 
 import dev.loadjob.loader.record.RecordBatch;
+import java.io.IOException;
 
-/** Splits the lines of one text format into records. */
+/** Splits one text format into records. */
 public interface RecordScanner {
     /**
      * Adds the window's next record to its batch.
      *
-     * @return false, having added nothing, if the record runs past the window's limit
+     * @return false, having added nothing, if the record runs past the window's limit or there is none
      */
-    boolean scan(Window window);
+    boolean scan(Window window) throws IOException;
 
     /** Called when the batch has all its raw bytes, after which values that had to be rewritten can be added. */
-    void finish(RecordBatch batch);
+    default void finish(RecordBatch batch) {}
+
+    /** Whether every record ends at a line end. */
+    default boolean readsLines() {
+        return true;
+    }
 }

@@ -31,18 +31,18 @@ public final class ScanningReader implements RecordReader {
     @Override
     public boolean fill(RecordBatch batch, int maxRecords, int maxBytes) throws IOException {
         batch.setOriginalEncoder(input.encoding()::restore);
-        var window = new Window(input, batch, utf8, maxBytes);
+        var window = new Window(input, batch, utf8, maxBytes, scanner.readsLines());
         boolean more = true;
         while (more && batch.size() < maxRecords && window.position() < maxBytes) {
             more = addRecord(window, batch);
         }
         window.release();
         scanner.finish(batch);
-        return !window.isExhausted();
+        return more;
     }
 
     private boolean addRecord(Window window, RecordBatch batch) throws IOException {
-        while (!window.hasLine() || !scanner.scan(window)) {
+        while (!window.isReady() || !scanner.scan(window)) {
             if (window.isFull()) {
                 throw Limits.recordTooLarge(window.line());
             }

@@ -2,6 +2,8 @@ package dev.loadjob.loader.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.loader.record.Content;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,12 +28,14 @@ public final class TextInput {
         this.encoding = encoding;
     }
 
-    public static TextInput open(InputStream file, String encodingName) throws IOException {
-        var stream = new PushbackInputStream(file, Encoding.LONGEST_MARK);
-        Encoding encoding = Encoding.read(stream, encodingName);
+    /** Starts after a byte order mark and the lines that the job skips. */
+    public static TextInput open(Content content, FormatSpec spec) throws IOException {
+        var stream = new PushbackInputStream(content.stream(), Encoding.LONGEST_MARK);
+        Encoding encoding = Encoding.read(stream, spec.encodingOrDefault());
         var input = new TextInput(encoding.toUtf8(stream), encoding);
         input.ahead = input.stream.readNBytes(Limits.HEAD_BYTES);
         input.streamEnded = input.ahead.length < Limits.HEAD_BYTES;
+        input.skipTo(spec.skipLinesOrDefault() + 1L);
         return input;
     }
 
@@ -44,16 +48,20 @@ public final class TextInput {
         return line;
     }
 
-    /** The whole lines that come next within the file's head, to be read without using them up. */
-    public TextInput sample() {
+    /** The rest of the file's head, to be read without using it up. */
+    public TextInput sample(boolean wholeLines) {
         int end = ahead.length;
-        while (!streamEnded && end > next && !Words.isLineEnd(ahead[end - 1])) {
+        while (wholeLines && !streamEnded && end > next && !Words.isLineEnd(ahead[end - 1])) {
             end--;
         }
         var sample = new TextInput(InputStream.nullInputStream(), encoding);
         sample.ahead = Arrays.copyOfRange(ahead, next, end);
         sample.line = line;
         return sample;
+    }
+
+    public boolean endsWithinHead() {
+        return streamEnded;
     }
 
     /** Refuses a file in whose head no header was found only because the file goes on. */

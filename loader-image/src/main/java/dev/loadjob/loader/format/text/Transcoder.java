@@ -35,7 +35,7 @@ final class Transcoder extends InputStream {
         var original = new ByteArrayOutputStream(transcoded.length);
         int from = 0;
         for (int at = 0; at < transcoded.length; at++) {
-            if (transcoded[at] == UNDECODED) {
+            if (transcoded[at] == UNDECODED && at + 2 < transcoded.length) {
                 original.writeBytes(new String(transcoded, from, at - from, UTF_8).getBytes(charset));
                 original.write(transcoded[at + 1] << 4 | (transcoded[at + 2] & 0xF));
                 from = at + 3;

@@ -4,8 +4,9 @@ import dev.loadjob.loader.record.RecordBatch;
 import java.io.IOException;
 
 /**
- * The text that has been read into a batch and is not yet records. A scanner sees whole lines only: the byte before
- * {@link #limit()} is always a line end, so a search within a line needs no other bound.
+ * The text that has been read into a batch and is not yet records. A scanner that reads lines sees whole ones only:
+ * the byte before {@link #limit()} is a line end, so a search within a line needs no other bound. For other scanners a
+ * line end is put at the limit.
  */
 public final class Window {
     /** Small enough to be scanned while it is in the processor's cache. */
@@ -17,6 +18,7 @@ public final class Window {
     private final RecordBatch batch;
     private final Utf8 utf8;
     private final int step;
+    private final boolean wholeLines;
     private int position;
     private int limit;
     private int filled;
@@ -24,11 +26,12 @@ public final class Window {
     private long line;
     private boolean inputEnded;
 
-    Window(TextInput input, RecordBatch batch, Utf8 utf8, int maxBytes) {
+    Window(TextInput input, RecordBatch batch, Utf8 utf8, int maxBytes, boolean wholeLines) {
         this.input = input;
         this.batch = batch;
         this.utf8 = utf8;
         this.step = Math.max(1, Math.min(STEP, maxBytes));
+        this.wholeLines = wholeLines;
         this.line = input.line();
     }
 
@@ -55,6 +58,11 @@ public final class Window {
         return !inputEnded && !isFull();
     }
 
+    /** Whether the file ends at the limit. */
+    public boolean isAtEndOfFile() {
+        return inputEnded;
+    }
+
     /** Whether the next record already takes all the room that a record may. */
     public boolean isFull() {
         return filled - position >= LARGEST;
@@ -67,12 +75,15 @@ public final class Window {
         line += lineBreaksWithin + 1L;
     }
 
-    boolean hasLine() {
-        return position < limit;
+    /** Ends the batch's last record anywhere, and moves on to that place, which is on the given line. */
+    public void endRecord(int start, int end, long nextLine) {
+        batch.setRaw(batch.size() - 1, start, end);
+        position = end;
+        line = nextLine;
     }
 
-    boolean isExhausted() {
-        return inputEnded && position == filled;
+    boolean isReady() {
+        return position < limit || (inputEnded && !wholeLines);
     }
 
     /** Reads at least as much as is waiting, so that scanning a long record again and again takes linear time. */
@@ -83,11 +94,12 @@ public final class Window {
         int count = input.read(bytes, filled, wanted);
         filled += count;
         inputEnded = count < wanted;
-        if (inputEnded && filled > position && !Words.isLineEnd(bytes[filled - 1])) {
-            bytes[filled++] = '\n';
+        bytes[filled] = '\n';
+        if (wholeLines && inputEnded && filled > position && !Words.isLineEnd(bytes[filled - 1])) {
+            filled++;
         }
         batch.setLength(filled);
-        limit = inputEnded ? filled : afterLastWholeLine(bytes);
+        limit = inputEnded || !wholeLines ? filled : afterLastWholeLine(bytes);
     }
 
     private int afterLastWholeLine(byte[] bytes) {

@@ -1,0 +1,170 @@
+package dev.loadjob.loader.format.fixed;
+
+import dev.loadjob.loader.format.text.RecordScanner;
+import dev.loadjob.loader.format.text.Window;
+import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts records into fields by position. A record is a line, or has a set length and no line end. */
+final class FixedScanner implements RecordScanner {
+    /** Positions from 0, the end not included. */
+    record Span(String name, int start, int end) {}
+
+    private final Span[] spans;
+    private final Ruler ruler;
+    private final boolean lined;
+    private final boolean ignoresRest;
+
+    /** The record's length, or for lines the end of the last field. */
+    private final int length;
+
+    /** Where each position is in a record that is not all ASCII. */
+    private final int[] offsets;
+
+    FixedScanner(List<Span> spans, Ruler ruler, @Nullable Integer recordLength, boolean ignoresRest) {
+        this.spans = spans.toArray(Span[]::new);
+        this.ruler = ruler;
+        this.lined = recordLength == null;
+        this.ignoresRest = ignoresRest;
+        this.length = recordLength != null
+                ? recordLength
+                : spans.stream().mapToInt(Span::end).max().orElse(0);
+        this.offsets = new int[length + 1];
+    }
+
+    @Override
+    public boolean readsLines() {
+        return lined;
+    }
+
+    @Override
+    public boolean scan(Window window) {
+        return lined ? scanLine(window) : scanBlock(window);
+    }
+
+    private boolean scanLine(Window window) {
+        RecordBatch batch = window.batch();
+        byte[] bytes = batch.bytes();
+        int start = window.position();
+        int end = Words.lineEnd(bytes, start);
+        boolean ascii = Words.asciiEnd(bytes, start, end) == end;
+        if (!ascii) {
+            ruler.measure(bytes, start, end, offsets);
+        }
+        int record = addRecord(window, end, ascii);
+        if (!ascii && ruler.isPaddedByCharacters(bytes, start, end, length)) {
+            batch.reject(
+                    record,
+                    Flaw.format("is padded by characters, but positions count bytes; pad it by bytes, or save the"
+                            + " file in a one-byte encoding and set format.encoding"));
+        } else if (batch.isLive(record) && !ignoresRest && !isBlank(bytes, offset(length, start, end, ascii), end)) {
+            batch.reject(
+                    record,
+                    Flaw.format("has text after its last field; describe it in format.fields, set format.extraFields"
+                            + " to Ignore, or set format.recordLength if the file has no line ends"));
+        }
+        window.endRecord(end, 0);
+        return true;
+    }
+
+    private boolean scanBlock(Window window) {
+        RecordBatch batch = window.batch();
+        byte[] bytes = batch.bytes();
+        int start = window.position();
+        int end = Math.min(start + length, window.limit());
+        boolean ascii = Words.asciiEnd(bytes, start, end) == end;
+        int reached = ascii ? end - start : ruler.measure(bytes, start, window.limit(), offsets);
+        if (!ascii) {
+            end = endOfMeasuredBlock(bytes, window.limit());
+        }
+        if (end == start || (end == window.limit() && !window.isAtEndOfFile())) {
+            return false;
+        }
+        int record = addRecord(window, end, ascii);
+        if (!batch.isEmpty(record) && hasLineEndInAField(batch, record)) {
+            batch.reject(record, Flaw.format("has a line end in a field; remove format.recordLength to read lines"));
+        } else if (!batch.isEmpty(record) && reached != length) {
+            batch.reject(
+                    record,
+                    Flaw.format("has " + reached + " bytes instead of " + length
+                            + "; check format.recordLength, and that the file is not cut short"));
+        }
+        window.endRecord(start, end, window.line() + 1);
+        return true;
+    }
+
+    private int endOfMeasuredBlock(byte[] bytes, int limit) {
+        int position = length;
+        while (offsets[position] == Ruler.INSIDE_A_CHARACTER) {
+            position--;
+        }
+        return position == length ? offsets[length] : Ruler.afterCharacter(bytes, offsets[position], limit);
+    }
+
+    private int addRecord(Window window, int end, boolean ascii) {
+        RecordBatch batch = window.batch();
+        int start = window.position();
+        int record = batch.addRecord(window.line());
+        for (int field = 0; field < spans.length; field++) {
+            int from = offset(spans[field].start(), start, end, ascii);
+            int to = offset(spans[field].end(), start, end, ascii);
+            if (from == Ruler.INSIDE_A_CHARACTER || to == Ruler.INSIDE_A_CHARACTER) {
+                batch.setNull(batch.cell(record, field));
+                batch.reject(
+                        record,
+                        Flaw.format("has a character across the edge of the field " + spans[field].name()
+                                + "; positions in format.fields count bytes"));
+            } else {
+                setTrimmed(batch, batch.cell(record, field), from, to);
+            }
+        }
+        if (isBlank(batch.bytes(), start, end)) {
+            batch.markEmpty(record);
+        }
+        return record;
+    }
+
+    private int offset(int position, int start, int end, boolean ascii) {
+        return ascii ? Math.min(start + position, end) : offsets[position];
+    }
+
+    private static void setTrimmed(RecordBatch batch, int cell, int start, int end) {
+        byte[] bytes = batch.bytes();
+        int from = start;
+        int to = end;
+        while (from < to && bytes[to - 1] == ' ') {
+            to--;
+        }
+        while (from < to && bytes[from] == ' ') {
+            from++;
+        }
+        if (from == to) {
+            batch.setNull(cell);
+        } else {
+            batch.setCell(cell, from, to, false);
+        }
+    }
+
+    private boolean hasLineEndInAField(RecordBatch batch, int record) {
+        for (int cell = batch.cell(record, 0); cell < batch.cell(record, spans.length); cell++) {
+            for (int at = batch.start(cell); !batch.isNull(cell) && at < batch.end(cell); at++) {
+                if (Words.isLineEnd(batch.bytes()[at])) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Spaces, line ends, and the Ctrl-Z with which DOS programs end a file. */
+    private static boolean isBlank(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end && (bytes[at] == ' ' || bytes[at] == 0x1A || Words.isLineEnd(bytes[at]))) {
+            at++;
+        }
+        return at == end;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.loadjob.loader.format.json;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.format.text.ArrayLiteral;
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.record.ExpectedFields;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The keys that are a file's fields. Another key that turns up is judged as it would be in a header. */
+final class FieldKeys implements Keys {
+    private final Map<String, Integer> fields = new HashMap<>();
+    private final boolean[] arrays;
+    private final List<String> known;
+    private final boolean ignoresExtra;
+
+    FieldKeys(List<String> names, ExpectedFields expected, boolean ignoresExtra) {
+        this.arrays = new boolean[names.size()];
+        this.known = expected.known().stream().map(Names::loose).toList();
+        this.ignoresExtra = ignoresExtra;
+        for (int field = 0; field < names.size(); field++) {
+            fields.put(names.get(field), field);
+            arrays[field] = ArrayLiteral.isWanted(names.get(field), expected);
+        }
+    }
+
+    @Override
+    public int count() {
+        return arrays.length;
+    }
+
+    @Override
+    public int field(String key, long line) {
+        Integer field = fields.get(key);
+        return field != null ? field : lateKey(key, line);
+    }
+
+    @Override
+    public boolean goesToArray(int field) {
+        return arrays[field];
+    }
+
+    private int lateKey(String key, long line) {
+        if (known.contains(Names.loose(key))) {
+            throw new Fault(
+                    LoadReason.AmbiguousField,
+                    "The key \"" + key + "\" at line " + line + " matches a column, but is not spelled as in the"
+                            + " other records or in format.fields. Spell each key one way throughout.");
+        }
+        if (!ignoresExtra) {
+            throw new Fault(
+                    LoadReason.UnknownField,
+                    "The key \"" + key + "\" at line " + line + " matches no column. Add the column, map the key with"
+                            + " columns[].field, or set format.extraFields to Ignore.");
+        }
+        if (fields.size() < Limits.FIELDS) {
+            fields.put(key, IGNORED);
+        }
+        return IGNORED;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.loadjob.loader.format.json;
+
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.record.Names;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Notes which keys a file has, and loads none of them. */
+final class KeySurvey implements Keys {
+    private final Set<String> seen = new LinkedHashSet<>();
+    private final Set<String> missing = new HashSet<>();
+
+    KeySurvey(List<String> known) {
+        known.forEach(name -> missing.add(Names.loose(name)));
+    }
+
+    List<String> seen() {
+        return List.copyOf(seen);
+    }
+
+    boolean hasSeenAllKnown() {
+        return missing.isEmpty();
+    }
+
+    @Override
+    public int count() {
+        return 0;
+    }
+
+    @Override
+    public int field(String key, long line) {
+        if (seen.add(key)) {
+            missing.remove(Names.loose(key));
+            if (seen.size() > Limits.FIELDS) {
+                throw Limits.tooManyFields();
+            }
+        }
+        return IGNORED;
+    }
+
+    @Override
+    public boolean goesToArray(int field) {
+        return false;
+    }
+}

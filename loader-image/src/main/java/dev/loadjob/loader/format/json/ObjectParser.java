@@ -1,0 +1,181 @@
+package dev.loadjob.loader.format.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.loadjob.loader.format.text.ArrayLiteral;
+import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a record of one JSON object. Jackson judges the syntax, and most cells just point at the value's own bytes, so
+ * that a number keeps every digit and a nested value its text.
+ */
+final class ObjectParser {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Limits.DEPTH)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+    private static final long QUOTES = Words.pattern((byte) '"');
+    private static final long BACKSLASHES = Words.pattern((byte) '\\');
+
+    private final Keys keys;
+    private final boolean decimalComma;
+    private final List<Rewritten> rewritten = new ArrayList<>();
+
+    /** For each field, the number of the last object that had it. */
+    private final long[] lastSeenIn;
+
+    private long objects;
+    private int origin;
+    private @Nullable String problem;
+
+    private record Rewritten(int cell, String text) {}
+
+    ObjectParser(Keys keys, boolean decimalComma) {
+        this.keys = keys;
+        this.decimalComma = decimalComma;
+        this.lastSeenIn = new long[keys.count()];
+    }
+
+    /** Jackson's complaint, without its advice to programmers. */
+    static String describe(JsonProcessingException e) {
+        if (e instanceof JsonEOFException || e.getOriginalMessage().startsWith("Unexpected end-of-input")) {
+            return "it ends too early";
+        }
+        return e.getOriginalMessage().replaceFirst("(?s) \\((for |not recognized).*|: enable `.*", "");
+    }
+
+    /**
+     * Reads one value into the batch's last record, which it rejects unless that is a usable object.
+     *
+     * @return where the value ends
+     * @throws JsonProcessingException if the bytes don't start with a whole JSON value
+     */
+    int parse(RecordBatch batch, int from, int to) throws IOException {
+        int record = batch.size() - 1;
+        int rewrittenBefore = rewritten.size();
+        origin = from;
+        problem = null;
+        try (JsonParser parser = FACTORY.createParser(batch.bytes(), from, to - from)) {
+            if (parser.nextToken() == JsonToken.START_OBJECT) {
+                readObject(parser, batch, record);
+            } else {
+                parser.skipChildren().finishToken();
+                problem = "is not a JSON object; write each record as {\"column\": value, ...}";
+            }
+            if (problem != null) {
+                batch.reject(record, Flaw.format(problem));
+            }
+            return afterToken(parser);
+        } catch (StreamConstraintsException e) {
+            throw Limits.tooDeep("The record at line " + batch.line(record));
+        } catch (JsonProcessingException e) {
+            rewritten.subList(rewrittenBefore, rewritten.size()).clear();
+            throw e;
+        }
+    }
+
+    void finish(RecordBatch batch) {
+        for (Rewritten value : rewritten) {
+            batch.setText(value.cell(), value.text());
+        }
+        rewritten.clear();
+    }
+
+    private void readObject(JsonParser parser, RecordBatch batch, int record) throws IOException {
+        int firstCell = batch.cell(record, 0);
+        for (int field = 0; field < lastSeenIn.length; field++) {
+            batch.setNull(firstCell + field);
+        }
+        objects++;
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            int field = keys.field(key, batch.line(record));
+            JsonToken token = parser.nextToken();
+            if (field == Keys.IGNORED) {
+                parser.skipChildren();
+                continue;
+            }
+            if (lastSeenIn[field] == objects) {
+                problem = "has the key \"" + key + "\" twice; remove one";
+            }
+            lastSeenIn[field] = objects;
+            if (token == JsonToken.START_ARRAY && keys.goesToArray(field)) {
+                rewrite(firstCell + field, ArrayLiteral.of(elements(parser, batch.bytes())));
+            } else if (token != JsonToken.VALUE_NULL) {
+                readValue(parser, token, batch, firstCell + field);
+            }
+        }
+    }
+
+    private void readValue(JsonParser parser, JsonToken token, RecordBatch batch, int cell) throws IOException {
+        int start = tokenStart(parser);
+        if (token == JsonToken.VALUE_STRING) {
+            int end = Words.find(batch.bytes(), start + 1, QUOTES, BACKSLASHES);
+            if (batch.bytes()[end] == '"') {
+                // Unquoted, so that nullIf applies to it. But JSON has its own null, so an empty string stays one.
+                batch.setCell(cell, start + 1, end, end == start + 1);
+            } else {
+                rewrite(cell, parser.getText());
+            }
+        } else if (token.isStructStart()) {
+            batch.setCell(cell, start, afterToken(parser.skipChildren()), true);
+        } else {
+            batch.setCell(cell, start, start + parser.getTextLength(), false);
+            if (decimalComma && token == JsonToken.VALUE_NUMBER_FLOAT) {
+                problem = "has a JSON number with a fraction, which no decimal comma applies to;"
+                        + " remove format.decimalSeparator";
+            }
+        }
+    }
+
+    private List<@Nullable Object> elements(JsonParser parser, byte[] bytes) throws IOException {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            if (token == JsonToken.START_ARRAY) {
+                elements.add(elements(parser, bytes));
+            } else if (token == JsonToken.START_OBJECT) {
+                int start = tokenStart(parser);
+                elements.add(new String(bytes, start, afterToken(parser.skipChildren()) - start, UTF_8));
+            } else {
+                elements.add(token == JsonToken.VALUE_NULL ? null : parser.getText());
+            }
+        }
+        return elements;
+    }
+
+    private void rewrite(int cell, String text) {
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+                problem = "has a \\u escape that is half of a surrogate pair; write the whole character";
+            }
+        }
+        rewritten.add(new Rewritten(cell, text));
+    }
+
+    private int tokenStart(JsonParser parser) {
+        return origin + (int) parser.currentTokenLocation().getByteOffset();
+    }
+
+    private int afterToken(JsonParser parser) {
+        return origin + (int) parser.currentLocation().getByteOffset();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.loadjob.loader.format.parquet;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+
+/** A stretch of a file. Each has its own position, so that many can take turns on one channel. */
+final class FileRange extends InputStream {
+    private final SeekableByteChannel file;
+    private final long end;
+    private long position;
+
+    private FileRange(SeekableByteChannel file, long start, long length) {
+        this.file = file;
+        this.position = start;
+        this.end = start + length;
+    }
+
+    static InputStream open(SeekableByteChannel file, long start, long length, int bufferSize) {
+        return new BufferedInputStream(
+                new FileRange(file, start, length), (int) Math.max(1, Math.min(length, bufferSize)));
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int wanted) throws IOException {
+        if (position >= end) {
+            return -1;
+        }
+        int count = file.position(position).read(ByteBuffer.wrap(into, at, (int) Math.min(wanted, end - position)));
+        position += Math.max(0, count);
+        return count;
+    }
+}

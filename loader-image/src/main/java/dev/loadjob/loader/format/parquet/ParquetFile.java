@@ -1,0 +1,118 @@
+package dev.loadjob.loader.format.parquet;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.ExpectedFields;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.RecordReader;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.schema.Type;
+
+/** The rows of a Parquet file. A row's number stands for its line. */
+public final class ParquetFile implements RecordReader {
+    private final SeekableByteChannel file;
+    private final List<String> fields;
+    private final Iterator<RowGroup> groups;
+    private final MessageColumnIO columns;
+    private final Row row;
+    private final RowConverter converter;
+    private final Codecs codecs = new Codecs();
+    private Runnable readRow = () -> {};
+    private long rowsLeftInGroup;
+
+    private ParquetFile(SeekableByteChannel file, Footer footer, ExpectedFields expected) {
+        this.file = file;
+        this.fields = footer.schema().getFields().stream().map(Type::getName).toList();
+        this.groups = footer.rowGroups().iterator();
+        this.columns = new ColumnIOFactory(footer.createdBy()).getColumnIO(footer.schema());
+        this.row = new Row(fields.size());
+        this.converter = new RowConverter(footer.schema(), expected, row);
+    }
+
+    public static RecordReader open(SeekableByteChannel file, FormatSpec spec, ExpectedFields expected) {
+        try {
+            Footer footer = Footer.read(file);
+            if (spec.decimalSeparatorOrDefault().equals(",")) {
+                refuseFractions(footer);
+            }
+            return new ParquetFile(file, footer, expected);
+        } catch (IOException | RuntimeException e) {
+            throw asFault(e);
+        }
+    }
+
+    private static void refuseFractions(Footer footer) {
+        for (Type field : footer.schema().getFields()) {
+            if (field.isPrimitive() && ValueConverter.hasFractions(field.asPrimitiveType())) {
+                throw new Fault(
+                        LoadReason.InvalidSpec,
+                        "The Parquet field " + field.getName() + " holds numbers, which no decimal comma applies to."
+                                + " Remove format.decimalSeparator.");
+            }
+        }
+    }
+
+    @Override
+    public List<String> fields() {
+        return fields;
+    }
+
+    @Override
+    public byte[] header() {
+        return Row.csvHeader(fields);
+    }
+
+    @Override
+    public boolean fill(RecordBatch batch, int maxRecords, int maxBytes) {
+        row.beginBatch(batch);
+        try {
+            while (batch.size() < maxRecords && row.out().length() < maxBytes && hasRow()) {
+                readRow.run();
+                rowsLeftInGroup--;
+            }
+        } catch (RuntimeException e) {
+            throw asFault(e);
+        }
+        row.endBatch();
+        return rowsLeftInGroup > 0 || groups.hasNext();
+    }
+
+    private boolean hasRow() {
+        while (rowsLeftInGroup <= 0 && groups.hasNext()) {
+            RowGroup group = groups.next();
+            rowsLeftInGroup = group.getNum_rows();
+            // The last group's pages must be free before the next one's are read.
+            readRow = () -> {};
+            if (rowsLeftInGroup > 0) {
+                readRow = columns.getRecordReader(new RowGroupPages(file, group, codecs), converter)::read;
+            }
+        }
+        return rowsLeftInGroup > 0;
+    }
+
+    /** The libraries wrap our faults and the source's, and meet damage with any exception at all. */
+    private static Fault asFault(Exception thrown) {
+        Throwable cause = thrown;
+        while (!(cause instanceof Fault) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        if (cause instanceof Fault fault) {
+            return fault;
+        }
+        return new Fault(
+                LoadReason.SourceCorrupt,
+                "The Parquet file is damaged (" + cause.getMessage() + "). Write or copy it again.",
+                thrown);
+    }
+
+    /** The channel belongs to the caller's content. */
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,187 @@
+package dev.loadjob.loader.format.parquet;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.CRC32;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.DataPageV1;
+import org.apache.parquet.column.page.DataPageV2;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the library's decoders one page of each column at a time. Its own file reader holds a whole row group, which
+ * is often larger than our heap.
+ */
+final class RowGroupPages implements PageReadStore {
+    private static final int READ_AHEAD = 4 << 20;
+
+    private final Map<List<String>, PageReader> columns = new HashMap<>();
+    private final long rows;
+    private final Codecs codecs;
+
+    /** What is left for the pages and dictionaries that are open at once. */
+    private long room = Runtime.getRuntime().maxMemory() / 2;
+
+    RowGroupPages(SeekableByteChannel file, RowGroup group, Codecs codecs) {
+        this.rows = group.getNum_rows();
+        this.codecs = codecs;
+        for (ColumnChunk chunk : group.getColumns()) {
+            ColumnMetaData column = chunk.getMeta_data();
+            long data = column.getData_page_offset();
+            long dictionary = column.getDictionary_page_offset();
+            long start = dictionary > 0 && dictionary < data ? dictionary : data;
+            int buffer = READ_AHEAD / group.getColumnsSize();
+            InputStream bytes = FileRange.open(file, start, column.getTotal_compressed_size(), buffer);
+            columns.put(column.getPath_in_schema(), new ColumnPages(column, bytes));
+        }
+    }
+
+    @Override
+    public long getRowCount() {
+        return rows;
+    }
+
+    @Override
+    public PageReader getPageReader(ColumnDescriptor column) {
+        return Objects.requireNonNull(columns.get(List.of(column.getPath())), "a row group lacks a column");
+    }
+
+    private static Encoding encoding(org.apache.parquet.format.Encoding encoding) {
+        return Encoding.valueOf(encoding.name());
+    }
+
+    private final class ColumnPages implements PageReader {
+        private final ColumnMetaData column;
+        private final InputStream bytes;
+        private @Nullable PageHeader peeked;
+        private int dataPageSize;
+
+        ColumnPages(ColumnMetaData column, InputStream bytes) {
+            this.column = column;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public long getTotalValueCount() {
+            return column.getNum_values();
+        }
+
+        @Override
+        public @Nullable DictionaryPage readDictionaryPage() {
+            try {
+                PageHeader header = Util.readPageHeader(bytes);
+                if (header.getType() != PageType.DICTIONARY_PAGE) {
+                    peeked = header;
+                    return null;
+                }
+                DictionaryPageHeader page = header.getDictionary_page_header();
+                if (page.getNum_values() > header.getUncompressed_page_size()) {
+                    throw new IOException("a dictionary has more entries than bytes");
+                }
+                return new DictionaryPage(plainBody(header), page.getNum_values(), encoding(page.getEncoding()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public DataPage readPage() {
+            try {
+                PageHeader header = peeked != null ? peeked : Util.readPageHeader(bytes);
+                peeked = null;
+                room += dataPageSize;
+                dataPageSize = header.getUncompressed_page_size();
+                return header.getType() == PageType.DATA_PAGE_V2 ? versionTwo(header) : versionOne(header);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        private DataPage versionOne(PageHeader header) throws IOException {
+            DataPageHeader page = header.getData_page_header();
+            return new DataPageV1(
+                    plainBody(header),
+                    page.getNum_values(),
+                    header.getUncompressed_page_size(),
+                    null,
+                    encoding(page.getRepetition_level_encoding()),
+                    encoding(page.getDefinition_level_encoding()),
+                    encoding(page.getEncoding()));
+        }
+
+        /** Here the levels come first, and are never compressed. */
+        private DataPage versionTwo(PageHeader header) throws IOException {
+            DataPageHeaderV2 page = header.getData_page_header_v2();
+            byte[] body = body(header);
+            int repetitions = page.getRepetition_levels_byte_length();
+            int levels = repetitions + page.getDefinition_levels_byte_length();
+            CompressionCodec codec = page.isIs_compressed() ? column.getCodec() : CompressionCodec.UNCOMPRESSED;
+            return DataPageV2.uncompressed(
+                    page.getNum_rows(),
+                    page.getNum_nulls(),
+                    page.getNum_values(),
+                    BytesInput.from(Arrays.copyOfRange(body, 0, repetitions)),
+                    BytesInput.from(Arrays.copyOfRange(body, repetitions, levels)),
+                    encoding(page.getEncoding()),
+                    BytesInput.from(
+                            codecs.decompress(codec, body, levels, header.getUncompressed_page_size() - levels)),
+                    null);
+        }
+
+        private BytesInput plainBody(PageHeader header) throws IOException {
+            return BytesInput.from(
+                    codecs.decompress(column.getCodec(), body(header), 0, header.getUncompressed_page_size()));
+        }
+
+        private byte[] body(PageHeader header) throws IOException {
+            room -= header.getUncompressed_page_size();
+            if (room < (column.getCodec() == CompressionCodec.UNCOMPRESSED ? 0 : header.getCompressed_page_size())) {
+                throw new Fault(
+                        LoadReason.LimitExceeded,
+                        "One Parquet page of each column takes more than half of the loader's memory, the most that"
+                                + " they may. Write the file with smaller pages or row groups.");
+            }
+            if (header.getCompressed_page_size() > column.getTotal_compressed_size()) {
+                throw new EOFException("a page is larger than its column");
+            }
+            byte[] body = new byte[header.getCompressed_page_size()];
+            if (bytes.readNBytes(body, 0, body.length) < body.length) {
+                throw new EOFException("a page is cut short");
+            }
+            if (header.isSetCrc()) {
+                var sum = new CRC32();
+                sum.update(body);
+                if ((int) sum.getValue() != header.getCrc()) {
+                    throw new IOException("a page fails its checksum");
+                }
+            }
+            return body;
+        }
+    }
+}
