@@ -18,7 +18,7 @@ final class DateAmbiguity {
             "has six digits in a row, which format.dateOrder can't settle; give the column a pattern such as yyMMdd or"
                     + " ddMMyy in columns[].format");
 
-    private static final Pattern TIME = Pattern.compile("(?<![0-9])[0-9]++:[0-9:.]*+( ?[-+][0-9:]++)?");
+    private static final Pattern TIME = Pattern.compile("(?<![0-9./-])[0-9]++:[0-9:.]*+( ?[-+][0-9:]++)?");
     private static final Pattern NUMBER = Pattern.compile("[0-9]+");
     private static final Pattern MONTH = Pattern.compile(MONTH_NAME);
 
@@ -38,7 +38,7 @@ final class DateAmbiguity {
         if (orderIsSet || firstDigits > 2 || !number.find()) {
             return null;
         }
-        boolean fullYear = number.end() - number.start() > 2;
+        boolean fullYear = number.end() - number.start() == 4 && !date.startsWith(".", number.end());
         return fullYear && MONTH.matcher(date).find() ? null : NEEDS_ORDER;
     }
 }
