@@ -1,0 +1,142 @@
+package dev.loadjob.loader.exits;
+
+import dev.loadjob.api.ExitSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.exit.Answer;
+import dev.loadjob.loader.exit.Exit;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job's exits in order, and after them the output file. */
+public final class ExitChain implements AutoCloseable {
+    private final List<Link> links;
+    private final @Nullable OutputFile output;
+    private @Nullable BatchRecord current;
+
+    private record Link(String name, Exit exit) {}
+
+    private ExitChain(List<Link> links, @Nullable OutputFile output) {
+        this.links = links;
+        this.output = output;
+    }
+
+    /**
+     * Creates the exits.
+     *
+     * @param directory where the jars with exits are, beside those that are built in
+     * @param output the file to which the records that pass are added
+     */
+    public static ExitChain load(List<ExitSpec> specs, @Nullable Path directory, @Nullable Path output) {
+        var links = new ArrayList<Link>();
+        if (!specs.isEmpty()) {
+            var catalog = new ExitCatalog(directory);
+            for (ExitSpec spec : specs) {
+                links.add(new Link(spec.name(), catalog.create(spec)));
+            }
+        }
+        return new ExitChain(links, output == null ? null : new OutputFile(output));
+    }
+
+    public boolean isIdle() {
+        return links.isEmpty() && output == null;
+    }
+
+    /** The fields that exits consume, which need no column. */
+    public List<String> fieldsUsed() {
+        return links.stream().flatMap(link -> link.exit().fieldsUsed().stream()).toList();
+    }
+
+    /** Runs the chain on the live records from one index up to another, and changes them in place. */
+    public void apply(RecordBatch batch, String file, List<String> fields, int from, int to) {
+        BatchRecord record = recordOf(file, fields);
+        for (int index = from; index < to; index++) {
+            if (batch.isLive(index)) {
+                record.moveTo(batch, index);
+                runExits(record, batch, index);
+                if (output != null && batch.isLive(index)) {
+                    output.write(batch, index);
+                }
+            }
+        }
+        if (output != null) {
+            // Before these records can be committed, after which no attempt would write them.
+            output.flush();
+        }
+    }
+
+    private BatchRecord recordOf(String file, List<String> fields) {
+        if (current == null || !current.file().equals(file) || !current.fields().equals(fields)) {
+            current = new BatchRecord(file, fields, output);
+            for (Link link : links) {
+                requireFields(link, current);
+            }
+            if (output != null) {
+                output.startFile(fields);
+            }
+        }
+        return current;
+    }
+
+    private static void requireFields(Link link, BatchRecord record) {
+        for (String field : link.exit().fieldsUsed()) {
+            if (!record.has(field)) {
+                throw new Fault(
+                        LoadReason.MissingField,
+                        "%s has no field %s, which the exit %s needs: add it, or correct the exit's config."
+                                .formatted(record.file(), field, link.name()));
+            }
+        }
+    }
+
+    private void runExits(BatchRecord record, RecordBatch batch, int index) {
+        for (int i = 0; i < links.size() && batch.isLive(index); i++) {
+            Link link = links.get(i);
+            Answer answer = ask(link, record);
+            if (answer.kind() == Answer.Kind.DROP) {
+                batch.skip(index);
+            } else if (answer.kind() == Answer.Kind.REJECT) {
+                batch.reject(
+                        index, new Flaw(Flaw.Kind.Exit, null, null, "exit " + link.name() + ": " + answer.reason()));
+            }
+        }
+    }
+
+    private static Answer ask(Link link, BatchRecord record) {
+        try {
+            Answer answer = link.exit().apply(record);
+            return answer != null ? answer : Answer.reject("it gave no answer");
+        } catch (Fault fault) {
+            throw fault;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Fault(LoadReason.Stopped, "The load was stopped in the exit " + link.name() + ".");
+        } catch (Exception | AssertionError | StackOverflowError e) {
+            return Answer.reject(e.toString());
+        } catch (LinkageError e) {
+            throw ExitCatalog.unusable("The exit " + link.name(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (output) {
+            for (Link link : links) {
+                close(link);
+            }
+        }
+    }
+
+    private static void close(Link link) {
+        try {
+            link.exit().close();
+        } catch (IOException | RuntimeException e) {
+            throw new Fault(LoadReason.ExitFailed, "The exit %s failed as it closed: %s".formatted(link.name(), e), e);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.loadjob.loader.exits;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.util.stream.Collectors.joining;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Names;
+import dev.loadjob.loader.record.RecordBatch;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/** The records that passed the exits, as CSV in UTF-8 whatever their own format, since exits may have changed them. */
+final class OutputFile implements AutoCloseable {
+    private final Path path;
+    private final Writer writer;
+
+    /** An earlier attempt of the same run wrote the first header. */
+    private final boolean continued;
+
+    private List<String> header = List.of();
+    private int[] order = {};
+
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    OutputFile(Path path) {
+        this.path = path;
+        try {
+            this.continued = Files.isRegularFile(path) && Files.size(path) > 0;
+            this.writer =
+                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path, CREATE, APPEND), UTF_8));
+        } catch (IOException e) {
+            throw fault(path, e);
+        }
+    }
+
+    /** A file with the same fields in another order goes under the same header. One with other fields gets its own. */
+    void startFile(List<String> fields) {
+        List<String> names = fields.stream().map(Names::loose).toList();
+        int[] positions = header.stream().mapToInt(names::indexOf).distinct().toArray();
+        if (positions.length == names.size() && names.containsAll(header)) {
+            order = positions;
+            return;
+        }
+        if (!continued || !header.isEmpty()) {
+            writeLine(fields.stream().map(field -> spell(field, false)).collect(joining(",")));
+        }
+        header = names;
+        order = IntStream.range(0, names.size()).toArray();
+    }
+
+    void write(RecordBatch batch, int record) {
+        var line = new StringJoiner(",");
+        for (int field : order) {
+            int cell = batch.cell(record, field);
+            String text = batch.text(cell);
+            line.add(text == null ? "" : spell(text, text.isEmpty() && batch.isQuoted(cell)));
+        }
+        writeLine(line.toString());
+    }
+
+    void writeLine(String line) {
+        attempt(() -> writer.append(line).append('\n'));
+    }
+
+    void flush() {
+        attempt(writer::flush);
+    }
+
+    @Override
+    public void close() {
+        attempt(writer::close);
+    }
+
+    private static String spell(String text, boolean literal) {
+        boolean quoted = literal || text.chars().anyMatch(c -> c == ',' || c == '"' || c == '\n' || c == '\r');
+        return quoted ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    }
+
+    private void attempt(Step step) {
+        try {
+            step.run();
+        } catch (IOException e) {
+            throw fault(path, e);
+        }
+    }
+
+    private static Fault fault(Path path, IOException cause) {
+        return new Fault(LoadReason.ExitFailed, "The output %s can't be written: %s".formatted(path, cause), cause);
+    }
+}

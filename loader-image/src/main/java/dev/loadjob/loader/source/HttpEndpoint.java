@@ -1,0 +1,124 @@
+package dev.loadjob.loader.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.SourceSpec;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.tls.Pem;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URL;
+import java.util.Base64;
+import java.util.Set;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** Sends GETs for one URL. It follows redirects itself, to check each hop and keep credentials from other servers. */
+final class HttpEndpoint {
+    private static final int MAX_REDIRECTS = 10;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    private static final int CONNECT_MILLIS = 15_000;
+    private static final int READ_MILLIS = 120_000;
+
+    private final URI url;
+    private final Origin origin;
+    private final @Nullable String authorization;
+    private final @Nullable SSLSocketFactory sockets;
+
+    HttpEndpoint(SourceSpec.Http spec, SourceSecret secret) {
+        this.url = Origin.parse(spec.url(), LoadReason.InvalidSpec, "spec.source.http.url");
+        this.origin = Origin.of(url);
+        String ofSecret = authorizationIn(secret);
+        TrustManager[] trust = secret.trust();
+        if (ofSecret != null) {
+            secret.requireBoundTo("host", origin);
+        } else if (spec.secretName() != null && trust == null) {
+            throw SourceSecret.invalid("it needs the keys username and password, or token, or ca.crt.");
+        }
+        this.authorization = ofSecret != null || url.getUserInfo() == null ? ofSecret : basic(url.getUserInfo());
+        this.sockets = trust == null ? null : Pem.sockets(null, trust);
+    }
+
+    /** The URL without its user and query, either of which may be a credential. */
+    String name() {
+        return origin + url.getRawPath();
+    }
+
+    /** A response with status 200 or 206, or 416 if the offset is past the end. */
+    HttpURLConnection get(long offset) throws IOException {
+        URI target = url;
+        for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
+            HttpURLConnection response = send(target, offset);
+            int status = response.getResponseCode();
+            if (status == 200 || (offset > 0 && (status == 206 || status == 416))) {
+                return response;
+            }
+            String location = response.getHeaderField("Location");
+            response.disconnect();
+            if (!REDIRECTS.contains(status) || location == null) {
+                throw SourceFaults.refused(name(), status, "HTTP " + status);
+            }
+            target = redirect(target, location);
+        }
+        throw new Fault(LoadReason.SourceDenied, name() + " redirects without end: give the file's own URL.");
+    }
+
+    private HttpURLConnection send(URI target, long offset) throws IOException {
+        Origin server = Origin.of(target);
+        server.requireAllowed();
+        var request = (HttpURLConnection) target.toURL().openConnection();
+        request.setInstanceFollowRedirects(false);
+        request.setConnectTimeout(CONNECT_MILLIS);
+        request.setReadTimeout(READ_MILLIS);
+        request.setRequestProperty("User-Agent", "loadjob");
+        request.setRequestProperty("Accept", "*/*");
+        request.setRequestProperty("Accept-Encoding", "identity");
+        if (offset > 0) {
+            request.setRequestProperty("Range", "bytes=" + offset + "-");
+        }
+        if (server.equals(origin) && authorization != null) {
+            request.setRequestProperty("Authorization", authorization);
+        }
+        if (server.equals(origin) && sockets != null && request instanceof HttpsURLConnection https) {
+            https.setSSLSocketFactory(sockets);
+        }
+        try {
+            request.connect();
+        } catch (IOException e) {
+            SourceFaults.failIfUntrusted(server.toString(), e);
+            throw e;
+        }
+        return request;
+    }
+
+    private URI redirect(URI from, String location) {
+        String what = "The redirect from " + name();
+        String resolved;
+        try {
+            resolved = new URL(from.toURL(), location).toString();
+        } catch (IOException e) {
+            resolved = location;
+        }
+        URI to = Origin.parse(resolved, LoadReason.SourceDenied, what);
+        if (Origin.of(from).isEncrypted() && !Origin.of(to).isEncrypted()) {
+            throw new Fault(LoadReason.SourceDenied, what + " leaves HTTPS for HTTP: give the file's own URL.");
+        }
+        return to;
+    }
+
+    private static @Nullable String authorizationIn(SourceSecret secret) {
+        if (secret.find("token") != null) {
+            return "Bearer " + secret.requireToken("token");
+        }
+        boolean hasLogin = secret.find("username") != null || secret.find("password") != null;
+        return hasLogin ? basic(secret.require("username") + ":" + secret.require("password")) : null;
+    }
+
+    private static String basic(String userAndPassword) {
+        return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
+    }
+}

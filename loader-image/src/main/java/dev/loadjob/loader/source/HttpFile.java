@@ -1,0 +1,137 @@
+package dev.loadjob.loader.source;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The one file at a URL. */
+final class HttpFile implements StoredFile, Source {
+    private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d{1,18})-\\d+/(\\d{1,18}|\\*)");
+
+    private final HttpEndpoint endpoint;
+    private final long size;
+    private final @Nullable String version;
+    private final boolean takesRanges;
+
+    /** The GET that told the size serves the first read too: a signed URL allows no HEAD, and an export is dear. */
+    private final AtomicReference<@Nullable HttpURLConnection> firstResponse;
+
+    HttpFile(HttpEndpoint endpoint) {
+        HttpURLConnection response = Retry.of(endpoint.name(), () -> endpoint.get(0));
+        this.endpoint = endpoint;
+        this.size = isChunked(response) ? -1 : response.getContentLengthLong();
+        this.version = versionOf(response);
+        this.takesRanges = "bytes".equals(response.getHeaderField("Accept-Ranges"));
+        this.firstResponse = new AtomicReference<>(response);
+    }
+
+    @Override
+    public List<SourceFile> files() {
+        return List.of(this);
+    }
+
+    @Override
+    public String name() {
+        return endpoint.name();
+    }
+
+    @Override
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public @Nullable String stamp() {
+        return version == null ? null : size + " " + version;
+    }
+
+    @Override
+    public boolean isSeekable() {
+        return takesRanges && size >= 0 && version != null;
+    }
+
+    @Override
+    public InputStream readFrom(long offset) {
+        return new Download(this, offset, this::request);
+    }
+
+    private InputStream request(long offset) throws IOException {
+        HttpURLConnection first = offset == 0 ? firstResponse.getAndSet(null) : null;
+        HttpURLConnection response = first != null ? first : endpoint.get(offset);
+        try {
+            long start = startOf(response);
+            requireVisibleEnd(response);
+            if (start > offset) {
+                throw new IOException("the server sent another range than was asked for");
+            }
+            InputStream body = response.getInputStream();
+            body.skipNBytes(offset - start);
+            return new FilterInputStream(body) {
+                @Override
+                public void close() {
+                    response.disconnect();
+                }
+            };
+        } catch (IOException | RuntimeException e) {
+            response.disconnect();
+            throw e;
+        }
+    }
+
+    /** Where in the file a response starts, provided that it is of the version that was listed. */
+    private long startOf(HttpURLConnection response) throws IOException {
+        long start = 0;
+        long total = isChunked(response) ? -1 : response.getContentLengthLong();
+        if (response.getResponseCode() != 200) {
+            Matcher range = CONTENT_RANGE.matcher(String.valueOf(response.getHeaderField("Content-Range")));
+            if (!range.matches()) {
+                throw SourceFaults.changed(name());
+            }
+            start = Long.parseLong(range.group(1));
+            total = range.group(2).equals("*") ? -1 : Long.parseLong(range.group(2));
+        }
+        if (!Objects.equals(versionOf(response), version) || (size >= 0 && total >= 0 && total != size)) {
+            throw SourceFaults.changed(name());
+        }
+        return start;
+    }
+
+    /** A body that ends when the connection does can't be told from a cut one, unless it is an archive. */
+    private void requireVisibleEnd(HttpURLConnection response) {
+        if (size < 0
+                && response.getContentLengthLong() < 0
+                && !isChunked(response)
+                && Compression.of(name(), new byte[0]) == Compression.NONE) {
+            throw new Fault(
+                    LoadReason.SourceCorrupt,
+                    name() + " comes with neither a length nor chunks, so a cut download would look whole:"
+                            + " have the server send Content-Length, or serve the file compressed.");
+        }
+    }
+
+    private static boolean isChunked(HttpURLConnection response) {
+        return "chunked".equalsIgnoreCase(response.getHeaderField("Transfer-Encoding"));
+    }
+
+    private static @Nullable String versionOf(HttpURLConnection response) {
+        String tag = response.getHeaderField("ETag");
+        return tag != null ? tag : response.getHeaderField("Last-Modified");
+    }
+
+    @Override
+    public void close() {
+        HttpURLConnection unused = firstResponse.getAndSet(null);
+        if (unused != null) {
+            unused.disconnect();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.loadjob.loader.source;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.SourceSpec;
+import dev.loadjob.loader.record.Fault;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** The objects that an {@code s3://} URL names. */
+final class S3Bucket {
+    private static final Pattern URL = Pattern.compile("s3://([\\w.-]+)/(.+)");
+
+    private final S3Client client;
+    private final @Nullable URI endpoint;
+    private final String bucket;
+
+    private S3Bucket(S3Client client, @Nullable URI endpoint, String bucket) {
+        this.client = client;
+        this.endpoint = endpoint;
+        this.bucket = bucket;
+    }
+
+    static Source open(SourceSpec.S3 spec, SourceSecret secret) {
+        Matcher url = URL.matcher(spec.url());
+        if (!url.matches()) {
+            throw new Fault(LoadReason.InvalidSpec, "spec.source.s3.url must look like s3://bucket/orders/*.csv.");
+        }
+        URI endpoint = S3Clients.endpoint(spec, secret);
+        S3Client client = S3Clients.create(spec, secret, endpoint);
+        try {
+            return new Listing(new S3Bucket(client, endpoint, url.group(1)).find(url.group(2)), client::close);
+        } catch (RuntimeException e) {
+            client.close();
+            throw e;
+        }
+    }
+
+    private List<SourceFile> find(String pattern) {
+        if (Glob.isLiteral(pattern) && !pattern.endsWith("/")) {
+            // One object needs no right to list the bucket.
+            HeadObjectResponse head = Retry.of(
+                    urlOf(pattern),
+                    () -> call(
+                            pattern,
+                            () -> client.headObject(it -> it.bucket(bucket).key(pattern))));
+            return List.of(new StoredObject(this, pattern, head.contentLength(), head.eTag()));
+        }
+        List<SourceFile> found = list(pattern);
+        if (found.isEmpty()) {
+            throw new Fault(
+                    LoadReason.SourceNotFound,
+                    "No object matches %s: put one there, or correct spec.source.s3.url.".formatted(urlOf(pattern)));
+        }
+        return found;
+    }
+
+    private List<SourceFile> list(String pattern) {
+        var glob = new Glob(pattern);
+        var found = new ArrayList<SourceFile>();
+        String token = null;
+        do {
+            var request = ListObjectsV2Request.builder()
+                    .bucket(bucket)
+                    .prefix(Glob.prefixOf(pattern))
+                    .continuationToken(token)
+                    .build();
+            ListObjectsV2Response page =
+                    Retry.of(urlOf(pattern), () -> call(pattern, () -> client.listObjectsV2(request)));
+            for (S3Object object : page.contents()) {
+                // Consoles make an empty object whose key ends in a slash, to stand for a folder.
+                if (!object.key().endsWith("/") && (glob.matches(object.key()) || pattern.equals(object.key()))) {
+                    found.add(new StoredObject(this, object.key(), object.size(), object.eTag()));
+                }
+            }
+            token = Boolean.TRUE.equals(page.isTruncated()) ? page.nextContinuationToken() : null;
+        } while (token != null);
+        return found;
+    }
+
+    private InputStream get(StoredObject object, long offset) throws IOException {
+        ResponseInputStream<GetObjectResponse> body = call(
+                object.name(),
+                () -> client.getObject(it -> it.bucket(bucket)
+                        .key(object.name())
+                        .ifMatch(object.tag())
+                        .range(offset == 0 ? null : "bytes=" + offset + "-")));
+        // A store that ignored the condition or the range would otherwise hand over the wrong bytes.
+        if (!object.tag().equals(body.response().eTag())
+                || !Long.valueOf(object.size() - offset).equals(body.response().contentLength())) {
+            body.abort();
+            throw SourceFaults.changed(urlOf(object.name()));
+        }
+        return new FilterInputStream(body) {
+            @Override
+            public void close() throws IOException {
+                body.abort();
+                body.close();
+            }
+        };
+    }
+
+    private <T> T call(String key, Supplier<T> request) throws IOException {
+        if (endpoint != null) {
+            Origin.of(endpoint).requireAllowed();
+        }
+        try {
+            return request.get();
+        } catch (AwsServiceException e) {
+            if (e.statusCode() == 412 || e.statusCode() == 416) {
+                throw SourceFaults.changed(urlOf(key));
+            }
+            // Only the code: the store's own text can repeat the request's credentials.
+            String code = e.awsErrorDetails().errorCode();
+            throw SourceFaults.refused(urlOf(key), e.statusCode(), code != null ? code : "HTTP " + e.statusCode());
+        } catch (SdkException | UncheckedIOException e) {
+            SourceFaults.failIfUntrusted(urlOf(key), e);
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private String urlOf(String key) {
+        return "s3://" + bucket + "/" + key;
+    }
+
+    private record StoredObject(S3Bucket bucket, String name, long size, String tag) implements StoredFile {
+        @Override
+        public String stamp() {
+            return size + " " + tag;
+        }
+
+        @Override
+        public InputStream readFrom(long offset) {
+            return new Download(this, offset, from -> bucket.get(this, from));
+        }
+    }
+}

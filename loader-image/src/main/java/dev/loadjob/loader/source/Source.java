@@ -1,0 +1,12 @@
+package dev.loadjob.loader.source;
+
+import java.util.List;
+
+/** A job's files as they stood when they were listed. */
+public interface Source extends AutoCloseable {
+    /** At least one, in name order. */
+    List<SourceFile> files();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,75 @@
+package dev.loadjob.loader.source;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+
+/** The ways in which any kind of source fails. */
+final class SourceFaults {
+    private SourceFaults() {}
+
+    static Fault changed(String name) {
+        return new Fault(
+                LoadReason.SourceChanged,
+                name
+                        + " changed while it was being read: write it under another name, and rename it when it is whole.");
+    }
+
+    static Fault unavailable(String name, Exception cause) {
+        return new Fault(LoadReason.SourceUnavailable, "%s can't be read: %s.".formatted(name, describe(cause)), cause);
+    }
+
+    static Fault corrupt(String name, Compression compression, Exception cause) {
+        return new Fault(
+                LoadReason.SourceCorrupt,
+                "%s is not a whole %s file (%s): copy it again, or rename it if it isn't compressed."
+                        .formatted(name, compression, describe(cause)),
+                cause);
+    }
+
+    /**
+     * A server's final refusal.
+     *
+     * @throws IOException if the status says that another try may succeed
+     */
+    static Fault refused(String name, int status, String answer) throws IOException {
+        if (status >= 500 || status == 408 || status == 429) {
+            throw new IOException("the server answered " + answer);
+        }
+        if (status == 404 || status == 410) {
+            return new Fault(
+                    LoadReason.SourceNotFound,
+                    "%s does not exist (%s): put it there, or correct the URL.".formatted(name, answer));
+        }
+        return new Fault(
+                LoadReason.SourceDenied,
+                "The server refused %s (%s): check the URL and the credentials.".formatted(name, answer));
+    }
+
+    static void failIfUntrusted(String server, Exception failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof CertificateException) {
+                throw new Fault(
+                        LoadReason.TlsFailed,
+                        "The certificate of %s is not trusted (%s): put its CA in the source's Secret as ca.crt."
+                                .formatted(server, cause.getMessage()),
+                        failure);
+            }
+        }
+    }
+
+    private static String describe(Exception cause) {
+        if (cause instanceof UnknownHostException) {
+            return "the host's name is unknown";
+        }
+        if (cause.getMessage() != null) {
+            return cause.getMessage();
+        }
+        return cause instanceof EOFException
+                ? "it ends too soon"
+                : cause.getClass().getSimpleName();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.loadjob.loader.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A stored file's bytes in any order. It keeps one stream open, and opens another only for a jump. */
+final class StoredChannel implements SeekableByteChannel {
+    /** Reading through a gap of this size is quicker than another request. */
+    private static final int SHORT_JUMP = 256 * 1024;
+
+    private final StoredFile file;
+    private final AtomicLong bytesRead = new AtomicLong();
+    private @Nullable InputStream stream;
+    private long streamPosition;
+    private long position;
+    private boolean open = true;
+
+    StoredChannel(StoredFile file) {
+        this.file = file;
+    }
+
+    long bytesRead() {
+        return file.size() < 0 ? bytesRead.get() : Math.min(bytesRead.get(), file.size());
+    }
+
+    /** The bytes from the position on. */
+    InputStream asStream() {
+        return new BlockStream() {
+            @Override
+            public int read(byte[] into, int start, int length) {
+                return StoredChannel.this.read(into, start, length);
+            }
+        };
+    }
+
+    @Override
+    public int read(ByteBuffer into) {
+        byte[] bytes = new byte[Math.min(into.remaining(), 64 * 1024)];
+        int count = read(bytes, 0, bytes.length);
+        into.put(bytes, 0, Math.max(count, 0));
+        return count;
+    }
+
+    /** Fails with a Fault, which passes through a decompressor without being taken for a damaged archive. */
+    private int read(byte[] into, int start, int length) {
+        if (length == 0) {
+            return 0;
+        }
+        if (file.size() >= 0 && position >= file.size() && position != streamPosition) {
+            return -1;
+        }
+        try {
+            int count = streamAtPosition().read(into, start, length);
+            if (count > 0) {
+                position += count;
+                streamPosition = position;
+                bytesRead.addAndGet(count);
+            }
+            return count;
+        } catch (IOException e) {
+            throw SourceFaults.unavailable(file.name(), e);
+        }
+    }
+
+    private InputStream streamAtPosition() throws IOException {
+        long gap = position - streamPosition;
+        if (stream == null || gap < 0 || gap > SHORT_JUMP) {
+            closeStream();
+            stream = file.readFrom(position);
+        } else {
+            stream.skipNBytes(gap);
+        }
+        streamPosition = position;
+        return stream;
+    }
+
+    @Override
+    public long position() {
+        return position;
+    }
+
+    @Override
+    public SeekableByteChannel position(long position) {
+        this.position = position;
+        return this;
+    }
+
+    @Override
+    public long size() {
+        return file.size();
+    }
+
+    @Override
+    public int write(ByteBuffer from) {
+        throw new NonWritableChannelException();
+    }
+
+    @Override
+    public SeekableByteChannel truncate(long size) {
+        throw new NonWritableChannelException();
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open;
+    }
+
+    @Override
+    public void close() throws IOException {
+        open = false;
+        closeStream();
+    }
+
+    private void closeStream() throws IOException {
+        if (stream != null) {
+            stream.close();
+            stream = null;
+        }
+    }
+}

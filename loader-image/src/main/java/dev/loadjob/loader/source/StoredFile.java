@@ -1,0 +1,21 @@
+package dev.loadjob.loader.source;
+
+import dev.loadjob.loader.record.Content;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A file's bytes as they are stored. Each kind of source supplies these, and shares all that is built on them. */
+interface StoredFile extends SourceFile {
+    /** The bytes from an offset to the end. */
+    InputStream readFrom(long offset) throws IOException;
+
+    /** Whether the size is known, and reading from an offset costs no more than reading from the start. */
+    default boolean isSeekable() {
+        return true;
+    }
+
+    @Override
+    default Content open() {
+        return FileContent.open(this);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.loadjob.loader.source;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+
+/** The one file in a zip. The zip's index is read first, so that a cut or crowded one loads nothing. */
+final class ZippedFile extends BlockStream {
+    private final ZipFile zip;
+    private final ZipArchiveEntry entry;
+    private final CheckedInputStream bytes;
+
+    private ZippedFile(ZipFile zip, ZipArchiveEntry entry, InputStream bytes) {
+        this.zip = zip;
+        this.entry = entry;
+        this.bytes = new CheckedInputStream(bytes, new CRC32());
+    }
+
+    static ZippedFile onlyOneIn(String name, SeekableByteChannel channel) {
+        try {
+            ZipFile zip = ZipFile.builder()
+                    .setSeekableByteChannel(channel)
+                    .setIgnoreLocalFileHeader(true)
+                    .get();
+            ZipArchiveEntry entry = onlyOne(name, Collections.list(zip.getEntries()));
+            if (!zip.canReadEntryData(entry)) {
+                throw new Fault(
+                        LoadReason.InvalidFormat,
+                        name + " is encrypted or packed by a rare method: zip it again plainly, without a password.");
+            }
+            return new ZippedFile(zip, entry, zip.getInputStream(entry));
+        } catch (IOException e) {
+            throw SourceFaults.corrupt(name, Compression.ZIP, e.getCause() instanceof IOException cause ? cause : e);
+        }
+    }
+
+    private static ZipArchiveEntry onlyOne(String name, List<ZipArchiveEntry> entries) {
+        if (entries.stream().anyMatch(entry -> entry.getName().equals("xl/workbook.xml"))) {
+            throw new Fault(LoadReason.InvalidFormat, name + " is an Excel workbook: save the sheet as CSV.");
+        }
+        // macOS adds hidden files of its own to every zip.
+        List<ZipArchiveEntry> files = entries.stream()
+                .filter(entry -> !entry.isDirectory() && !("/" + entry.getName()).matches("(?s).*/\\.[^/]*"))
+                .toList();
+        if (files.size() != 1) {
+            String names = files.stream().limit(3).map(ZipArchiveEntry::getName).collect(joining(", "));
+            throw new Fault(
+                    LoadReason.InvalidFormat,
+                    "%s holds %d files%s, and a zip must hold one: unpack it, or zip each file by itself."
+                            .formatted(name, files.size(), files.isEmpty() ? "" : " (such as " + names + ")"));
+        }
+        return files.get(0);
+    }
+
+    String name() {
+        return entry.getName();
+    }
+
+    @Override
+    public int read(byte[] into, int start, int length) throws IOException {
+        int count = bytes.read(into, start, length);
+        if (count < 0 && bytes.getChecksum().getValue() != entry.getCrc()) {
+            throw new ZipException("its checksum is wrong");
+        }
+        return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (zip) {
+            bytes.close();
+        }
+    }
+}
