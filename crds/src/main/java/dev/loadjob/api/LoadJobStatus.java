@@ -89,6 +89,11 @@ public record LoadJobStatus(
         return requireNonNullElse(rows, Rows.NONE);
     }
 
+    /** Whether the job stands in its budget's queue, under {@link #attempt}. */
+    public boolean queued() {
+        return phase == Phase.Waiting && Reason.meansQueued(reason);
+    }
+
     public StatusBuilder edit() {
         return new StatusBuilder(this);
     }
