@@ -2,11 +2,15 @@ package dev.loadjob.loader.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.Content;
 import dev.loadjob.loader.record.ExpectedFields;
+import dev.loadjob.loader.record.Fault;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import dev.loadjob.loader.record.RecordReader;
@@ -109,6 +113,13 @@ final class Reading {
 
     Entry firstReject() {
         return entries().stream().filter(e -> e.flaw() != null).findFirst().orElseThrow();
+    }
+
+    void assertFault(LoadReason reason, String... words) {
+        assertThatThrownBy(this::read).isInstanceOfSatisfying(Fault.class, fault -> {
+            assertThat(fault.getMessage()).contains(words);
+            assertThat(fault.reason()).isEqualTo(reason);
+        });
     }
 
     Result read() {

@@ -54,6 +54,9 @@ final class SequenceScanner implements RecordScanner {
         if (inArray && !separated) {
             throw broken(window, at, "a comma is missing between records");
         }
+        if (bytes[at] != '{') {
+            throw broken(window, at, "each record must be an object, such as {\"column\": value}");
+        }
         return addRecord(window, at);
     }
 
@@ -63,12 +66,9 @@ final class SequenceScanner implements RecordScanner {
         batch.addRecord(line);
         try {
             int end = parser.parse(batch, start, window.limit());
-            // A bare number that reaches the limit may have more digits.
-            if (end < window.limit() || window.isAtEndOfFile() || batch.bytes()[start] == '{') {
-                window.endRecord(start, end, line + Whitespace.lineBreaks(batch.bytes(), start, end));
-                started = true;
-                return true;
-            }
+            window.endRecord(start, end, line + Whitespace.lineBreaks(batch.bytes(), start, end));
+            started = true;
+            return true;
         } catch (JsonProcessingException e) {
             int at = Math.min(window.limit(), start + (int) e.getLocation().getByteOffset());
             if (window.isAtEndOfFile() || at < window.limit() - LONGEST_TOKEN) {
@@ -92,6 +92,6 @@ final class SequenceScanner implements RecordScanner {
     private static Fault broken(Window window, int at, String cause) {
         return new Fault(
                 LoadReason.InvalidFormat,
-                "The JSON is not valid at line " + lineAt(window, at) + ": " + cause + ". Correct the file.");
+                "The JSON can't be read at line " + lineAt(window, at) + ": " + cause + ". Correct the file.");
     }
 }
