@@ -37,8 +37,9 @@ class JsonTest {
 
     @Test
     void recordsOfAnArrayKnowTheirLinesAndBytes() {
-        var entries =
-                json("[\r\n{'id':\r\n1}, {'id':3,'id':4},\r\n\r\n{'id':2}]").inBatchesOf(1, 1).entries();
+        var entries = json("[\r\n{'id':\r\n1}, {'id':3,'id':4},\r\n\r\n{'id':2}]")
+                .inBatchesOf(1, 1)
+                .entries();
         assertThat(entries).map(Object::toString).containsExactly("2: 1", "3: rejected", "5: 2");
         assertThat(entries.get(2).original()).isEqualTo("{\"id\":2}");
     }

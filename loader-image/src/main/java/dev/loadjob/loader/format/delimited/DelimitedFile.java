@@ -11,6 +11,7 @@ import dev.loadjob.loader.record.RecordReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a CSV or COPY text file: settles its delimiter and its fields' names, and passes over its header. */
@@ -121,6 +122,9 @@ public final class DelimitedFile {
     /** The delimiter is the one that gives the most rows the right number of fields. */
     private Heading withoutHeader() throws IOException {
         List<String> names = givenNames.isEmpty() ? expected.positional() : givenNames;
+        if (names.isEmpty() && !sample(0).rows().isEmpty()) {
+            return numbered();
+        }
         Sample best = sample(0);
         Sample rival = null;
         for (int i = 1; i < delimiters.size() && names.size() > 1; i++) {
@@ -139,6 +143,17 @@ public final class DelimitedFile {
                             + names.size() + " fields. Set format.delimiter to say which is meant.");
         }
         return new Heading(names, input.line(), best);
+    }
+
+    /** With neither a header nor a table, the first record says how many fields there are. */
+    private Heading numbered() throws IOException {
+        var finder = new HeaderFinder(List.of(), false);
+        search(finder);
+        Candidate first = finder.byShape(samples);
+        List<String> names = IntStream.rangeClosed(1, first.row().width())
+                .mapToObj(number -> "column_" + number)
+                .toList();
+        return new Heading(names, input.line(), first.sample());
     }
 
     private @Nullable Candidate search(HeaderFinder finder) throws IOException {

@@ -39,6 +39,17 @@ final class HeaderFinder {
             return row().filled() > other.row().filled();
         }
 
+        private boolean isAbove(Candidate other) {
+            return row().line() < other.row().line();
+        }
+
+        private boolean setsTheShape() {
+            Sample below = sample.from(index);
+            return row().filled() > 1
+                    && 2 * below.rowsThatCanHold(row().trimmedWidth())
+                            > below.rows().size();
+        }
+
         /** Whether the row is names rather than values, in a file that need not have a header. */
         boolean isMostlyNames() {
             return 2 * matches > row().filled();
@@ -90,26 +101,18 @@ final class HeaderFinder {
         return candidate != null && candidate.matches() > 1 && 2 * candidate.matches() > known.size();
     }
 
-    /** With no names to go by: the first full row of the widest shape that most rows share. */
+    /** With no names to go by: the first row of several values whose shape most of the rows below it share. */
     Candidate byShape(List<Sample> samples) {
-        var best = new Candidate(samples.get(0), 0, 0);
-        long bestScore = 0;
+        Candidate best = null;
         for (Sample sample : samples) {
             for (int index = 0; index < searchedRows(sample); index++) {
-                Row row = sample.rows().get(index);
-                long score = (row.filled() - 1L) * sample.from(index).rowsThatCanHold(row.trimmedWidth());
-                if (score > bestScore && isWiderThanAllAbove(sample, index)) {
-                    best = new Candidate(sample, index, 0);
-                    bestScore = score;
+                var candidate = new Candidate(sample, index, 0);
+                if (candidate.setsTheShape() && (best == null || candidate.isAbove(best) || candidate.beats(best))) {
+                    best = candidate;
                 }
             }
         }
-        return best;
-    }
-
-    private static boolean isWiderThanAllAbove(Sample sample, int index) {
-        int width = sample.rows().get(index).trimmedWidth();
-        return sample.rows().subList(0, index).stream().allMatch(above -> above.trimmedWidth() < width);
+        return best != null ? best : new Candidate(samples.get(0), 0, 0);
     }
 
     private int searchedRows(Sample sample) {

@@ -54,8 +54,7 @@ public final class JsonFile {
         if (fields.isEmpty()) {
             var survey = new KeySurvey(expected.known());
             survey(input.sample(shape == Shape.LINES), shape, survey, () -> false);
-            if (!input.endsWithinHead()
-                    && (!survey.hasSeenAllKnown() || survey.seen().isEmpty())) {
+            if (!input.endsWithinHead() && !survey.hasSeenAllKnown()) {
                 try (Content whole = again.get()) {
                     survey(TextInput.open(whole, spec), shape, survey, survey::hasSeenAllKnown);
                 }

@@ -11,8 +11,10 @@ import java.util.Set;
 final class KeySurvey implements Keys {
     private final Set<String> seen = new LinkedHashSet<>();
     private final Set<String> missing = new HashSet<>();
+    private final boolean hasTable;
 
     KeySurvey(List<String> known) {
+        hasTable = !known.isEmpty();
         known.forEach(name -> missing.add(Names.loose(name)));
     }
 
@@ -20,8 +22,9 @@ final class KeySurvey implements Keys {
         return List.copyOf(seen);
     }
 
+    /** With no table to say which keys matter, they all do. */
     boolean hasSeenAllKnown() {
-        return missing.isEmpty();
+        return hasTable && missing.isEmpty();
     }
 
     @Override

@@ -96,7 +96,9 @@ final class ObjectParser {
 
     void finish(RecordBatch batch) {
         for (Rewritten value : rewritten) {
-            batch.setText(value.cell(), value.text());
+            byte[] text = value.text().getBytes(UTF_8);
+            int start = batch.append(text, 0, text.length);
+            batch.setCell(value.cell(), start, batch.length(), false);
         }
         rewritten.clear();
     }

@@ -1,0 +1,56 @@
+package dev.loadjob.loader.init;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.FormatSpec.DateOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How a file spells dates and decimals, as far as the user says or its values prove. A job has one of each. */
+record Conventions(@Nullable DateOrder dateOrder, boolean decimalComma) {
+    /** @param comment what the reader of the proposal should know about the choice */
+    record Choice(String sqlType, @Nullable String comment) {}
+
+    static Conventions of(List<Set<Kind>> fields, FormatSpec given) {
+        boolean dayFirst = proves(fields, Kind.DMY_TIMESTAMP, Kind.MDY_TIMESTAMP);
+        boolean monthFirst = proves(fields, Kind.MDY_TIMESTAMP, Kind.DMY_TIMESTAMP);
+        DateOrder provenOrder = dayFirst == monthFirst ? null : dayFirst ? DateOrder.DMY : DateOrder.MDY;
+        boolean provenComma = proves(fields, Kind.DECIMAL_COMMA, Kind.THOUSANDS_COMMA, Kind.NUMERIC)
+                && !proves(fields, Kind.NUMERIC, Kind.DECIMAL_COMMA);
+        return new Conventions(
+                given.dateOrder() != null ? given.dateOrder() : provenOrder,
+                given.decimalSeparator() != null ? given.decimalSeparator().equals(",") : provenComma);
+    }
+
+    private static boolean proves(List<Set<Kind>> fields, Kind kind, Kind... rivals) {
+        return fields.stream()
+                .anyMatch(kinds -> kinds.contains(kind) && Arrays.stream(rivals).noneMatch(kinds::contains));
+    }
+
+    Choice choose(Set<Kind> kinds) {
+        for (Kind kind : kinds) {
+            if (allows(kind)) {
+                return new Choice(kind.sqlType(), null);
+            }
+        }
+        if (kinds.contains(Kind.DMY_TIMESTAMP) || kinds.contains(Kind.MDY_TIMESTAMP)) {
+            return new Choice("text", "dates, if you add --format dateOrder=DMY or MDY");
+        }
+        if (kinds.contains(Kind.DECIMAL_COMMA)) {
+            return new Choice("text", "numbers, if you add --format decimalSeparator=, (and the comma is one)");
+        }
+        return new Choice("text", null);
+    }
+
+    private boolean allows(Kind kind) {
+        return switch (kind) {
+            case NUMERIC -> !decimalComma;
+            case DECIMAL_COMMA -> decimalComma;
+            case THOUSANDS_COMMA -> false;
+            case DMY_DATE, DMY_TIMESTAMP -> dateOrder == DateOrder.DMY;
+            case MDY_DATE, MDY_TIMESTAMP -> dateOrder == DateOrder.MDY;
+            default -> true;
+        };
+    }
+}
