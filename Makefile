@@ -1,9 +1,11 @@
-.PHONY: help demo test dist loadjob bench format clean
+.PHONY: help demo test dist loadjob bench format generate clean
 
 help: ## Lists the targets.
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
 
-demo: dist ## Starts a local cluster and PostgreSQL, and runs jobs that contend for a budget.
+demo: ## Starts a local cluster and PostgreSQL, and runs jobs that contend for a budget.
+	hack/install cluster
+	hack/dist/all
 	hack/demo
 
 test: ## Runs the format check, the linters and every test, those on a real cluster included.
@@ -21,6 +23,10 @@ bench: dist ## Runs the benchmarks, each beside its peers. BENCH names some of t
 
 format: ## Formats the Java code.
 	mvn -B -q spotless:apply
+
+generate: ## Rewrites the CRDs, the chart's copies of them and docs/api.md from the Java types.
+	mvn -B -q -Dquick -Dgenerate --projects crds test
+	cp crds/manifests/*.yml helm/files/crds/
 
 clean: ## Stops the local cluster and deletes what was built.
 	hack/cluster down

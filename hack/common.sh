@@ -15,6 +15,15 @@ die() {
   exit 1
 }
 
+usage() { die "usage:" "$(sed -n 's/^#  \( hack.*\)/ \1/p' "$0")"; }
+
+# Starts the calling script anew inside the local cluster, unless it is there already.
+enter_cluster() {
+  [[ -z ${LOADJOB_CLUSTER:-} ]] || return 0
+  "$ROOT/hack/cluster" up
+  exec "$ROOT/hack/cluster" run "$ROOT/hack/${0##*/}" "$@"
+}
+
 # Each argument is a test that this machine must pass, such as is_linux.
 require_for_cluster() {
   local check

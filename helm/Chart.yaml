@@ -4,5 +4,5 @@ description: Loads files into PostgreSQL from Kubernetes, exactly once and under
 type: application
 version: 0.1.0
 appVersion: 0.1.0
-kubeVersion: ">=1.29.0-0"
+kubeVersion: ">=1.30.0-0"
 keywords: [postgresql, bulk-load, operator, gitops]

@@ -2,13 +2,14 @@
 # shellcheck shell=bash
 
 # The state folder appears here, so that the configuration files beside this one need no templating.
-export CLUSTER=/run/loadjob-cluster
+export LOADJOB_CLUSTER=/run/loadjob-cluster
 # Pods reach PostgreSQL, the S3 server and anything that a test serves at this address.
 export NODE_IP=10.200.0.1
 
+export LC_ALL=C.UTF-8
 export PATH=$TOOLS/bin:$PATH
-export KUBECONFIG=$CLUSTER/kubeconfig KUBECACHEDIR=$CLUSTER/kube-cache
-export CONTAINERD_ADDRESS=$CLUSTER/containerd.sock CONTAINERD_NAMESPACE=k8s.io
+export KUBECONFIG=$LOADJOB_CLUSTER/kubeconfig KUBECACHEDIR=$LOADJOB_CLUSTER/kube-cache
+export CONTAINERD_ADDRESS=$LOADJOB_CLUSTER/containerd.sock CONTAINERD_NAMESPACE=k8s.io
 export PGHOST=127.0.0.1 PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
 export MINIO_ROOT_USER=local-access-key MINIO_ROOT_PASSWORD=local-secret-key
 export NO_PROXY=localhost,127.0.0.1,$NODE_IP no_proxy=localhost,127.0.0.1,$NODE_IP

@@ -40,6 +40,6 @@ start_node() {
   import_sandbox_image
   daemon scheduler kube-scheduler --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0
   daemon kubelet kubelet --config config/kubelet.yaml --kubeconfig "$KUBECONFIG" \
-    --root-dir "$CLUSTER/kubelet" --cert-dir "$CLUSTER/kubelet-pki" --hostname-override node --node-ip "$NODE_IP"
+    --root-dir "$LOADJOB_CLUSTER/kubelet" --cert-dir "$LOADJOB_CLUSTER/kubelet-pki" --hostname-override node --node-ip "$NODE_IP"
   await node_is_ready
 }

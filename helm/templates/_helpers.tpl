@@ -1,0 +1,77 @@
+{{/* Short enough for a suffix to fit in 63 characters. */}}
+{{- define "loadjob.name" -}}
+{{- ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) (contains "loadjob" .Release.Name) | trunc 50 | trimSuffix "-" -}}
+{{- end -}}
+
+{{- define "loadjob.releaseLabels" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/instance: {{ .Release.Name }}
+{{- end -}}
+
+{{- define "loadjob.labels" -}}
+{{ include "loadjob.releaseLabels" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end -}}
+
+{{- define "loadjob.operatorLabels" -}}
+{{ include "loadjob.releaseLabels" . }}
+app.kubernetes.io/component: operator
+{{- end -}}
+
+{{/* Takes a list: the root context, and operator.image or loader.image. */}}
+{{- define "loadjob.image" -}}
+{{- $root := first . -}}
+{{- $image := last . -}}
+{{- list $root.Values.image.registry $image.repository | compact | join "/" -}}
+{{- if $image.digest }}@{{ $image.digest }}{{ else }}:{{ $image.tag | default $root.Chart.AppVersion }}{{ end -}}
+{{- end -}}
+
+{{/* What the operator's pods and the hook's pod have in common. */}}
+{{- define "loadjob.podSettings" -}}
+securityContext: {{- toYaml .Values.operator.podSecurityContext | nindent 2 }}
+{{- with .Values.image.pullSecrets }}
+imagePullSecrets: {{- toYaml . | nindent 2 }}
+{{- end }}
+{{- with .Values.operator.nodeSelector }}
+nodeSelector: {{- toYaml . | nindent 2 }}
+{{- end }}
+{{- with .Values.operator.tolerations }}
+tolerations: {{- toYaml . | nindent 2 }}
+{{- end }}
+{{- with .Values.operator.priorityClassName }}
+priorityClassName: {{ quote . }}
+{{- end }}
+{{- end -}}
+
+{{- define "loadjob.containerSettings" -}}
+image: {{ include "loadjob.image" (list . .Values.operator.image) | quote }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+resources: {{- toYaml .Values.operator.resources | nindent 2 }}
+terminationMessagePolicy: FallbackToLogsOnError
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end -}}
+
+{{/* Takes a list: the root context, Role or ClusterRole, the name, the namespace or "", the account, and the rules. */}}
+{{- define "loadjob.grant" -}}
+{{- $root := index . 0 -}}
+{{- $kind := index . 1 -}}
+{{- $name := index . 2 -}}
+{{- $metadata := dict "name" $name "labels" (include "loadjob.labels" $root | fromYaml) -}}
+{{- with index . 3 }}{{ $_ := set $metadata "namespace" . }}{{ end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+metadata: {{- toYaml $metadata | nindent 2 }}
+rules: {{- index . 5 | trim | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata: {{- toYaml $metadata | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $name }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ index . 4 }}, namespace: {{ quote $root.Release.Namespace }}}
+{{- end -}}

@@ -1,0 +1,78 @@
+{{- /*
+Helm can't install a resource together with the template of its CRD, and it replaces a hook's resources rather than
+update them, which would drop a budget's record of grants. So the budgets are a ConfigMap, and a hook applies them.
+*/}}
+{{- $name := printf "%s-budgets" (include "loadjob.name" .) }}
+{{- $specs := deepCopy .Values.budgets }}
+{{- if .Values.budget.create }}
+{{- if hasKey $specs "default" }}{{ fail "budgets.default is set by budget.*; use that, or set budget.create=false" }}{{ end }}
+{{- $_ := set $specs "default" (omit .Values.budget "create") }}
+{{- end }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "loadjob.labels" . | nindent 4 }}
+data:
+  budgets.yaml: |
+    {{- range $budget, $spec := $specs }}
+    ---
+    apiVersion: loadjob.dev/v1alpha1
+    kind: SessionBudget
+    metadata:
+      name: {{ quote $budget }}
+      labels: {loadjob.dev/release: {{ quote $.Release.Name }}}
+    spec: {{- toYaml $spec | nindent 6 }}
+    {{- end }}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "loadjob.labels" . | nindent 4 }}
+{{- include "loadjob.grant" (list . "ClusterRole" $name "" $name `
+- apiGroups: [loadjob.dev]
+  resources: [sessionbudgets]
+  verbs: [list, create, patch, delete]
+`) }}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{- include "loadjob.labels" . | nindent 4 }}
+  annotations:
+    helm.sh/hook: post-install,post-upgrade,post-rollback
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+spec:
+  backoffLimit: 2
+  ttlSecondsAfterFinished: 3600
+  template:
+    metadata:
+      labels: {{- include "loadjob.releaseLabels" . | nindent 8 }}
+        app.kubernetes.io/component: budgets
+        # A service mesh's sidecar would keep the Job from ending.
+        sidecar.istio.io/inject: "false"
+      annotations:
+        linkerd.io/inject: disabled
+    spec:
+      serviceAccountName: {{ $name }}
+      restartPolicy: Never
+      {{- include "loadjob.podSettings" . | nindent 6 }}
+      {{- with .Values.operator.affinity.nodeAffinity }}
+      affinity:
+        nodeAffinity: {{- toYaml . | nindent 10 }}
+      {{- end }}
+      containers:
+        - name: apply
+          command: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -cp, /opt/loadjob/lib/launch.jar]
+          args: [dev.loadjob.operator.install.ApplyBudgets, /budgets/budgets.yaml, {{ printf "loadjob.dev/release=%s" .Release.Name | quote }}]
+          {{- include "loadjob.containerSettings" . | nindent 10 }}
+          volumeMounts:
+            - {name: budgets, mountPath: /budgets, readOnly: true}
+      volumes:
+        - name: budgets
+          configMap: {name: {{ $name }}}
