@@ -13,6 +13,7 @@
     <module>crds</module>
     <module>operator</module>
     <module>loader-image</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
