@@ -1,0 +1,16 @@
+package dev.loadjob.operator.admission;
+
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+
+/** What one pass over the queue says to one waiter. */
+public sealed interface Verdict {
+    Waiter waiter();
+
+    record Granted(Waiter waiter, Holder grant) implements Verdict {}
+
+    /** A try that failed. */
+    record Refused(Waiter waiter) implements Verdict {}
+
+    /** No try at all: the job's previous pod has yet to end. */
+    record Deferred(Waiter waiter) implements Verdict {}
+}

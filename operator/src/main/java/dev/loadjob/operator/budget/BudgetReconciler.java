@@ -1,0 +1,102 @@
+package dev.loadjob.operator.budget;
+
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SessionBudgetStatus;
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+import dev.loadjob.operator.admission.Admission;
+import dev.loadjob.operator.admission.Verdict;
+import dev.loadjob.operator.admission.Waiter;
+import dev.loadjob.operator.cluster.ApiServer;
+import dev.loadjob.operator.cluster.Caches;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Grants sessions. The whole ledger is swapped against the version that was read, because leader election does not
+ * fence a former leader and no lock on a job protects a sum.
+ */
+public final class BudgetReconciler {
+    private static final int QUEUE_SHOWN = 5;
+
+    private final Caches caches;
+    private final ApiServer api;
+    private final LastTries lastTries;
+    private final InstantSource clock;
+    private final Grants grants;
+
+    public BudgetReconciler(Caches caches, ApiServer api, LastTries lastTries, InstantSource clock) {
+        this.caches = caches;
+        this.api = api;
+        this.lastTries = lastTries;
+        this.clock = clock;
+        this.grants = new Grants(caches, api);
+    }
+
+    /** Returns when to look again if nothing else happens first. */
+    public Optional<Instant> reconcile(String name) {
+        return caches.budget(name).flatMap(this::reconcile);
+    }
+
+    private Optional<Instant> reconcile(SessionBudget budget) {
+        String name = budget.getMetadata().getName();
+        Instant now = clock.instant();
+        Grants.Standing standing = grants.of(budget, now);
+        List<Holder> holders = new ArrayList<>(standing.holders());
+        List<Waiter> waiting = new ArrayList<>();
+        Set<Waiter> outOfTime = new HashSet<>();
+        for (Verdict verdict : Admission.decide(
+                budget.getSpec(), standing.holders(), waiters(name, standing.holders()), caches::namespaceLabels)) {
+            if (verdict instanceof Verdict.Granted granted) {
+                holders.add(granted.grant());
+            } else {
+                waiting.add(verdict.waiter());
+            }
+            if (verdict instanceof Verdict.Refused
+                    && !now.isBefore(verdict.waiter().deadline())) {
+                outOfTime.add(verdict.waiter());
+            }
+        }
+
+        SessionBudgetStatus ledger = ledger(budget, holders, waiting);
+        if (ledger.equals(budget.getStatus()) || api.writeLedger(budget, ledger)) {
+            lastTries.publish(name, outOfTime);
+        }
+        return Stream.concat(
+                        standing.recheckAt().stream(),
+                        waiting.stream().map(Waiter::deadline).filter(now::isBefore))
+                .min(Comparator.naturalOrder());
+    }
+
+    /** Leaves out a job that has its grant, and whose status is yet to show that. */
+    private List<Waiter> waiters(String budget, List<Holder> holders) {
+        Map<String, Integer> granted =
+                holders.stream().collect(Collectors.toMap(Holder::uid, Holder::attempt, Math::max));
+        return caches.jobs().stream()
+                .filter(job -> job.getSpec().budgetNameOrDefault().equals(budget))
+                .flatMap(job -> Waiter.of(job).stream())
+                .filter(waiter -> granted.getOrDefault(waiter.uid(), 0) < waiter.attempt())
+                .toList();
+    }
+
+    private static SessionBudgetStatus ledger(SessionBudget budget, List<Holder> holders, List<Waiter> waiting) {
+        return new SessionBudgetStatus(
+                budget.getMetadata().getGeneration(),
+                holders.stream().mapToInt(Holder::sessions).sum(),
+                holders.size(),
+                waiting.size(),
+                holders,
+                waiting.stream()
+                        .limit(QUEUE_SHOWN)
+                        .map(waiter -> waiter.namespace() + "/" + waiter.name())
+                        .toList());
+    }
+}

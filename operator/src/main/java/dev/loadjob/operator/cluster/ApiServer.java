@@ -1,0 +1,42 @@
+package dev.loadjob.operator.cluster;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SessionBudgetStatus;
+import dev.loadjob.operator.pod.PodFacts;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.List;
+import java.util.Optional;
+
+/** Calls that go to the API server, and so see and change the present. */
+public interface ApiServer {
+    Optional<LoadJob> job(String namespace, String name);
+
+    Optional<SessionBudget> budget(String name);
+
+    Optional<PodFacts> pod(String namespace, String name);
+
+    List<PodFacts> pods();
+
+    /** Compare-and-swap: false if the job has changed or gone since it was read. */
+    boolean writeStatus(LoadJob job, LoadJobStatus status);
+
+    /** Compare-and-swap: false if the budget has changed or gone since it was read. */
+    boolean writeLedger(SessionBudget budget, SessionBudgetStatus ledger);
+
+    /** Returns the pod of that name, whether this call or an earlier one created it. */
+    Optional<PodFacts> create(Pod pod) throws PodRefusedException;
+
+    /** Affects only the pod with this UID. */
+    void openGate(PodFacts pod);
+
+    /** Affects only the pod with this UID. */
+    void delete(PodFacts pod);
+
+    /** The latest warning among the pod's events. */
+    Optional<String> warning(PodFacts pod);
+
+    /** Records an event unless one with this key has been. A failure costs only the event. */
+    void announce(LoadJob job, String key, boolean warning, String reason, String message);
+}

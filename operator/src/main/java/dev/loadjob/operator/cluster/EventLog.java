@@ -1,0 +1,94 @@
+package dev.loadjob.operator.cluster;
+
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.operator.pod.PodMarks;
+import dev.loadjob.rules.Digest;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Kubernetes events. An event's name comes from its key, so that not even a new leader records it twice. */
+final class EventLog {
+    private static final Logger LOG = LoggerFactory.getLogger(EventLog.class);
+    private static final int REMEMBERED = 10_000;
+
+    private final KubernetesClient client;
+    private final Clock clock;
+    private final Set<String> recorded = ConcurrentHashMap.newKeySet();
+
+    EventLog(KubernetesClient client, Clock clock) {
+        this.client = client;
+        this.clock = clock;
+    }
+
+    void record(LoadJob job, String key, boolean warning, String reason, String message) {
+        ObjectMeta meta = job.getMetadata();
+        String digest = Digest.of(meta.getUid() + key);
+        if (recorded.size() > REMEMBERED) {
+            recorded.clear();
+        }
+        if (!recorded.add(digest)) {
+            return;
+        }
+        LOG.info("{}/{} {}: {}", meta.getNamespace(), meta.getName(), reason, message.replaceAll("\\R", " "));
+        String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+        Event event = new EventBuilder()
+                .withNewMetadata()
+                .withNamespace(meta.getNamespace())
+                .withName(PodMarks.cut(meta.getName(), 200) + "." + digest)
+                .endMetadata()
+                .withNewInvolvedObject()
+                .withApiVersion(job.getApiVersion())
+                .withKind(job.getKind())
+                .withNamespace(meta.getNamespace())
+                .withName(meta.getName())
+                .withUid(meta.getUid())
+                .endInvolvedObject()
+                .withNewSource(PodMarks.OPERATOR, null)
+                .withType(warning ? "Warning" : "Normal")
+                .withReason(reason)
+                .withMessage(message)
+                .withCount(1)
+                .withFirstTimestamp(now)
+                .withLastTimestamp(now)
+                .build();
+        try {
+            client.resource(event).create();
+        } catch (KubernetesClientException e) {
+            if (e.getCode() != HTTP_CONFLICT) {
+                LOG.warn(
+                        "{}/{} could not record the event {}: {}",
+                        meta.getNamespace(),
+                        meta.getName(),
+                        reason,
+                        e.getMessage());
+            }
+        }
+    }
+
+    Optional<String> latestWarning(String namespace, String uid) {
+        return client
+                .v1()
+                .events()
+                .inNamespace(namespace)
+                .withFields(Map.of("involvedObject.uid", uid, "type", "Warning"))
+                .list()
+                .getItems()
+                .stream()
+                .max(Comparator.comparing(Event::getLastTimestamp, Comparator.nullsFirst(Comparator.naturalOrder())))
+                .map(Event::getMessage);
+    }
+}

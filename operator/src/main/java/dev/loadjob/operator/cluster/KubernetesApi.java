@@ -1,0 +1,168 @@
+package dev.loadjob.operator.cluster;
+
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SessionBudgetStatus;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.operator.pod.PodMarks;
+import dev.loadjob.protocol.Json;
+import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@link ApiServer} over Fabric8. A namespace that is not watched looks empty, as the operator has no rights there. */
+public final class KubernetesApi implements ApiServer {
+    private static final int HTTP_UNPROCESSABLE = 422;
+
+    private final KubernetesClient client;
+    private final Watches watches;
+    private final EventLog events;
+
+    public KubernetesApi(KubernetesClient client, Watches watches, Clock clock) {
+        this.client = client;
+        this.watches = watches;
+        this.events = new EventLog(client, clock);
+    }
+
+    @Override
+    public Optional<LoadJob> job(String namespace, String name) {
+        return read(LoadJob.class, namespace, name);
+    }
+
+    @Override
+    public Optional<SessionBudget> budget(String name) {
+        return Optional.ofNullable(
+                client.resources(SessionBudget.class).withName(name).get());
+    }
+
+    @Override
+    public Optional<PodFacts> pod(String namespace, String name) {
+        return read(Pod.class, namespace, name).flatMap(PodFacts::of);
+    }
+
+    private <T extends HasMetadata> Optional<T> read(Class<T> type, String namespace, String name) {
+        return watches.covers(namespace)
+                ? Optional.ofNullable(client.resources(type)
+                        .inNamespace(namespace)
+                        .withName(name)
+                        .get())
+                : Optional.empty();
+    }
+
+    @Override
+    public List<PodFacts> pods() {
+        return watches.loaderPodScopes().stream()
+                .flatMap(scope -> scope.list().getItems().stream())
+                .flatMap(pod -> PodFacts.of(pod).stream())
+                .toList();
+    }
+
+    @Override
+    public boolean writeStatus(LoadJob job, LoadJobStatus status) {
+        return swapStatus(job, new LoadJob(), status, watches.jobs);
+    }
+
+    @Override
+    public boolean writeLedger(SessionBudget budget, SessionBudgetStatus ledger) {
+        return swapStatus(budget, new SessionBudget(), ledger, watches.budgets);
+    }
+
+    /** The status endpoint takes nothing else from the body, so only identity and version go with it. */
+    private <S, T extends CustomResource<?, S>> boolean swapStatus(T read, T update, S status, Mirror<T> mirror) {
+        ObjectMeta meta = read.getMetadata();
+        update.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(meta.getNamespace())
+                .withName(meta.getName())
+                .withUid(meta.getUid())
+                .withResourceVersion(meta.getResourceVersion())
+                .build());
+        update.setStatus(status);
+        return unlessOvertaken(() ->
+                mirror.remember(client.resource(update).lockResourceVersion().updateStatus()));
+    }
+
+    @Override
+    public Optional<PodFacts> create(Pod pod) throws PodRefusedException {
+        try {
+            return PodFacts.of(client.resource(pod).create());
+        } catch (KubernetesClientException e) {
+            String cause = e.getStatus() == null ? e.toString() : e.getStatus().getMessage();
+            return switch (e.getCode()) {
+                case HTTP_CONFLICT ->
+                    pod(pod.getMetadata().getNamespace(), pod.getMetadata().getName());
+                case HTTP_UNPROCESSABLE -> throw new PodRefusedException(cause, true);
+                case HTTP_BAD_REQUEST, HTTP_FORBIDDEN, HTTP_NOT_FOUND -> throw new PodRefusedException(cause, false);
+                default -> throw e;
+            };
+        }
+    }
+
+    @Override
+    public void openGate(PodFacts pod) {
+        // A UID cannot change, so naming it makes the patch fail on any other pod of this name.
+        String patch = Json.write(Map.of(
+                "metadata",
+                Map.of("uid", pod.uid()),
+                "spec",
+                Map.of("schedulingGates", List.of(Map.of("name", PodMarks.GATE, "$patch", "delete")))));
+        Pod target = new PodBuilder()
+                .withNewMetadata()
+                .withNamespace(pod.grant().namespace())
+                .withName(pod.name())
+                .endMetadata()
+                .build();
+        unlessOvertaken(() -> watches.pods.remember(
+                client.resource(target).patch(PatchContext.of(PatchType.STRATEGIC_MERGE), patch)));
+    }
+
+    @Override
+    public void delete(PodFacts pod) {
+        // Fabric8's own delete takes no UID precondition.
+        String path = "/api/v1/namespaces/" + pod.grant().namespace() + "/pods/" + pod.name();
+        unlessOvertaken(() -> client.raw(
+                path,
+                "DELETE",
+                new DeleteOptionsBuilder().withNewPreconditions(null, pod.uid()).build()));
+    }
+
+    /** Someone else has changed or deleted the object; its watch event brings the next pass. */
+    private static boolean unlessOvertaken(Runnable call) {
+        try {
+            call.run();
+            return true;
+        } catch (KubernetesClientException e) {
+            if (e.getCode() == HTTP_CONFLICT || e.getCode() == HTTP_NOT_FOUND) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<String> warning(PodFacts pod) {
+        return events.latestWarning(pod.grant().namespace(), pod.uid());
+    }
+
+    @Override
+    public void announce(LoadJob job, String key, boolean warning, String reason, String message) {
+        events.record(job, key, warning, reason, message);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.loadjob.operator.job;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.Phase;
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SourceSpec;
+import dev.loadjob.operator.admission.Waiter;
+import dev.loadjob.operator.budget.LastTries;
+import dev.loadjob.operator.cluster.ApiServer;
+import dev.loadjob.operator.cluster.Caches;
+import dev.loadjob.operator.lifecycle.Facts;
+import dev.loadjob.operator.lifecycle.Prerequisite;
+import dev.loadjob.operator.pod.LoaderPod;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.operator.pod.PodMarks;
+import dev.loadjob.operator.progress.Reports;
+import dev.loadjob.protocol.Report;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a job's facts: from the caches, but from the API server where a stale answer would do harm. */
+public final class FactFinder {
+    /** A pod that is still pending after this long is worth a look at its events. */
+    private static final Duration SLOW_START = Duration.ofSeconds(2);
+
+    private final Caches caches;
+    private final ApiServer api;
+    private final Reports reports;
+    private final LastTries lastTries;
+    private final LoaderPod loaderPod;
+
+    public FactFinder(Caches caches, ApiServer api, Reports reports, LastTries lastTries, LoaderPod loaderPod) {
+        this.caches = caches;
+        this.api = api;
+        this.reports = reports;
+        this.lastTries = lastTries;
+        this.loaderPod = loaderPod;
+    }
+
+    Facts gather(LoadJob job, Instant now) {
+        return gather(job, currentPod(job), now);
+    }
+
+    Facts gather(LoadJob job, Optional<PodFacts> pod, Instant now) {
+        String budgetName = job.getSpec().budgetNameOrDefault();
+        // Reading the grant after the pod exists means that even a budget made anew will count that pod.
+        Optional<SessionBudget> budget =
+                pod.isPresent() && job.statusOrDefault().queued() ? api.budget(budgetName) : caches.budget(budgetName);
+        return new Facts(
+                loaderPod.objection(job.getSpec()).orElse(null),
+                content(job),
+                prerequisites(job, now),
+                budget.orElse(null),
+                caches.namespaceLabels(job.getMetadata().getNamespace()),
+                Waiter.of(job)
+                        .filter(waiter -> lastTries.refused(budgetName, waiter))
+                        .isPresent(),
+                pod.orElse(null),
+                pod.flatMap(this::report).orElse(null),
+                pod.filter(found -> silentlySlow(found, now))
+                        .flatMap(api::warning)
+                        .orElse(null));
+    }
+
+    private Optional<PodFacts> currentPod(LoadJob job) {
+        ObjectMeta meta = job.getMetadata();
+        LoadJobStatus status = job.statusOrDefault();
+        if (status.phase() != Phase.Running && !status.queued()) {
+            return Optional.empty();
+        }
+        String name = PodMarks.podName(
+                meta.getName(), meta.getUid(), status.attemptOrDefault().number());
+        Optional<PodFacts> cached = caches.pod(meta.getNamespace(), name);
+        if (status.queued()) {
+            return cached;
+        }
+        Predicate<PodFacts> named =
+                pod -> pod.uid().equals(status.attemptOrDefault().podUid());
+        return cached.filter(named).or(() -> api.pod(meta.getNamespace(), name).filter(named));
+    }
+
+    private Optional<Report> report(PodFacts pod) {
+        if (pod.state() == PodFacts.State.RUNNING) {
+            return reports.latest(pod);
+        }
+        Optional<Report> lastWord = Optional.ofNullable(pod.report());
+        return pod.abridged() ? reports.last(pod).or(() -> lastWord) : lastWord;
+    }
+
+    private static boolean silentlySlow(PodFacts pod, Instant now) {
+        return pod.state() == PodFacts.State.PENDING
+                && pod.trouble() == null
+                && now.isAfter(pod.created().plus(SLOW_START));
+    }
+
+    private @Nullable String content(LoadJob job) {
+        SourceSpec.ConfigMap source = job.getSpec().source().configMap();
+        return source == null
+                ? null
+                : caches.content(job.getMetadata().getNamespace(), source).orElse(null);
+    }
+
+    /** What lies behind a job that is Ready does not matter. */
+    private Map<String, Prerequisite> prerequisites(LoadJob job, Instant now) {
+        Map<String, Prerequisite> found = new HashMap<>();
+        List<String> direct = Prerequisite.namesIn(job.getSpec());
+        found.put(job.getMetadata().getName(), new Prerequisite(Prerequisite.State.PENDING, direct));
+        Deque<String> open = new ArrayDeque<>(direct);
+        while (!open.isEmpty()) {
+            String name = open.remove();
+            Optional<LoadJob> other = found.containsKey(name)
+                    ? Optional.empty()
+                    : caches.job(job.getMetadata().getNamespace(), name);
+            if (other.isPresent()) {
+                Prerequisite prerequisite = Prerequisite.of(other.get(), content(other.get()), now);
+                found.put(name, prerequisite);
+                if (prerequisite.state() != Prerequisite.State.READY) {
+                    open.addAll(prerequisite.dependsOn());
+                }
+            }
+        }
+        return found;
+    }
+}

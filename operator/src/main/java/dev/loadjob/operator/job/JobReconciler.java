@@ -1,0 +1,101 @@
+package dev.loadjob.operator.job;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.operator.cluster.ApiServer;
+import dev.loadjob.operator.cluster.Caches;
+import dev.loadjob.operator.cluster.PodRefusedException;
+import dev.loadjob.operator.lifecycle.Facts;
+import dev.loadjob.operator.lifecycle.JobEvent;
+import dev.loadjob.operator.lifecycle.Lifecycle;
+import dev.loadjob.operator.lifecycle.PodChore;
+import dev.loadjob.operator.lifecycle.Runs;
+import dev.loadjob.operator.lifecycle.Step;
+import dev.loadjob.operator.pod.LoaderPod;
+import dev.loadjob.operator.pod.PodFacts;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a job one step on. Nothing that can hold a session happens before the status that allows it is stored. */
+public final class JobReconciler {
+    private final Caches caches;
+    private final ApiServer api;
+    private final FactFinder finder;
+    private final Lifecycle lifecycle;
+    private final LoaderPod loaderPod;
+    private final InstantSource clock;
+    private final BiConsumer<LoadJob, LoadJobStatus> onWritten;
+
+    /** @param onWritten gets the job as it was, and the status that this operator has stored in its place */
+    public JobReconciler(
+            Caches caches,
+            ApiServer api,
+            FactFinder finder,
+            Lifecycle lifecycle,
+            LoaderPod loaderPod,
+            InstantSource clock,
+            BiConsumer<LoadJob, LoadJobStatus> onWritten) {
+        this.caches = caches;
+        this.api = api;
+        this.finder = finder;
+        this.lifecycle = lifecycle;
+        this.loaderPod = loaderPod;
+        this.clock = clock;
+        this.onWritten = onWritten;
+    }
+
+    /** Returns when to look again if nothing else happens first. A deleted job's pods are the garbage collector's. */
+    public Optional<Instant> reconcile(String namespace, String name) {
+        return caches.job(namespace, name)
+                .filter(job -> !job.isMarkedForDeletion())
+                .flatMap(this::reconcile);
+    }
+
+    private Optional<Instant> reconcile(LoadJob job) {
+        Instant now = clock.instant();
+        Facts facts = finder.gather(job, now);
+        Step step = lifecycle.next(job, facts, now);
+        if (step.launch() > 0) {
+            try {
+                facts = finder.gather(
+                        job,
+                        api.create(loaderPod.build(
+                                job,
+                                Runs.id(job),
+                                step.status().attemptOrDefault().number(),
+                                step.launch())),
+                        now);
+                step = lifecycle.next(job, facts, now);
+            } catch (PodRefusedException refusal) {
+                step = lifecycle.podRefused(job, facts, now, refusal.invalid(), refusal.cause());
+            }
+        }
+        if (!step.status().equals(job.getStatus())) {
+            if (!api.writeStatus(job, step.status())) {
+                return Optional.empty();
+            }
+            onWritten.accept(job, step.status());
+        }
+        tendPods(job, step.status(), facts.pod());
+        for (JobEvent event : step.events()) {
+            api.announce(job, event.toString(), event.warning(), event.reason(), event.message());
+        }
+        return Optional.ofNullable(step.wakeAt());
+    }
+
+    private void tendPods(LoadJob job, LoadJobStatus status, @Nullable PodFacts current) {
+        Stream<PodFacts> others = caches.podsOf(job.getMetadata().getUid()).stream()
+                .filter(pod -> current == null || !pod.uid().equals(current.uid()));
+        Stream.concat(Stream.ofNullable(current), others).forEach(pod -> {
+            switch (PodChore.of(status, pod)) {
+                case OPEN_GATE -> api.openGate(pod);
+                case DELETE -> api.delete(pod);
+                case NONE -> {}
+            }
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package dev.loadjob.operator.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.Phase;
+import dev.loadjob.api.Reason;
+import dev.loadjob.api.RunStatus;
+import dev.loadjob.protocol.Report;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The events that go with a change of status. */
+final class Events {
+    private static final Set<String> ROUTINE = Stream.of(
+                    Reason.WaitingForSessions,
+                    Reason.WaitingForDependency,
+                    Reason.Starting,
+                    Reason.Suspended,
+                    Reason.Loaded)
+            .map(Reason::name)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private Events() {}
+
+    static List<JobEvent> of(LoadJob job, LoadJobStatus after, @Nullable Report report) {
+        LoadJobStatus before = job.statusOrDefault();
+        RunStatus run = requireNonNull(after.run());
+        String occasion = "run " + run.number();
+        boolean newRun = !run.equals(before.run());
+        List<JobEvent> events = new ArrayList<>();
+        if (newRun && run.trigger() != RunStatus.Trigger.Created) {
+            events.add(new JobEvent(
+                    false, "NewRun", "Run " + run.number() + " starts: " + cause(run.trigger()) + ".", occasion));
+        }
+        if (!newRun && before.phase() == Phase.Running && report != null) {
+            report.notices()
+                    .forEach(notice -> events.add(new JobEvent(true, notice.reason(), notice.message(), occasion)));
+        }
+        String reason = requireNonNull(after.reason());
+        if ((newRun || !reason.equals(before.reason())) && !reason.equals(Reason.Loading.name())) {
+            events.add(new JobEvent(
+                    !ROUTINE.contains(reason),
+                    reason,
+                    requireNonNull(after.message()),
+                    occasion + ", generation " + after.observedGeneration()));
+        }
+        if (after.phase() == Phase.Waiting) {
+            for (String name : Annotations.ignored(job)) {
+                events.add(new JobEvent(
+                        true,
+                        "AnnotationIgnored",
+                        name + " must be a duration such as 90s or 1h30m, and a sleep at least 1s.",
+                        occasion + ", " + job.annotation(name)));
+            }
+        }
+        return events;
+    }
+
+    private static String cause(RunStatus.Trigger trigger) {
+        return switch (trigger) {
+            case Created -> "the job is new";
+            case Changed -> "what is loaded has changed";
+            case Requested -> LoadJob.REQUESTED_AT + " has a new value";
+            case Scheduled -> "its schedule is due";
+        };
+    }
+}

@@ -1,0 +1,46 @@
+package dev.loadjob.operator.lifecycle;
+
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SessionBudgetSpec;
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.protocol.Report;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about a job's surroundings.
+ *
+ * @param objection why no pod can be built from its spec
+ * @param content a digest of the source ConfigMap's file; null if there is none
+ * @param prerequisites by name, the jobs that it depends on, directly or not, as far as they exist
+ * @param turnedDown whether the budget has refused its last try
+ * @param pod the pod of its current attempt
+ * @param report the fullest that this pod has said
+ * @param podWarning what Kubernetes has said about a pod that is slow to start
+ */
+public record Facts(
+        @Nullable String objection,
+        @Nullable String content,
+        Map<String, Prerequisite> prerequisites,
+        @Nullable SessionBudget budget,
+        Map<String, String> namespaceLabels,
+        boolean turnedDown,
+        @Nullable PodFacts pod,
+        @Nullable Report report,
+        @Nullable String podWarning) {
+
+    @Nullable
+    SessionBudgetSpec budgetSpec() {
+        return budget == null ? null : budget.getSpec();
+    }
+
+    Optional<Holder> grant(String jobUid, int attempt) {
+        return budget == null
+                ? Optional.empty()
+                : budget.holders().stream()
+                        .filter(holder -> holder.uid().equals(jobUid) && holder.attempt() == attempt)
+                        .findAny();
+    }
+}

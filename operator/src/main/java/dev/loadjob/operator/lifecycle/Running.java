@@ -1,0 +1,129 @@
+package dev.loadjob.operator.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.Phase;
+import dev.loadjob.api.Reason;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.protocol.Outcome;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.rules.Backoff;
+import dev.loadjob.rules.Durations;
+import dev.loadjob.rules.Edit;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a job that has a pod. Only the pod's end decides an outcome; progress never does. */
+final class Running {
+    /** Kubernetes tells of a volume that does not mount only in events, which are polled. */
+    private static final Duration START_POLL = Duration.ofSeconds(3);
+
+    private static final Duration LOADING_POLL = Duration.ofSeconds(30);
+
+    private Running() {}
+
+    static Step next(Turn before, Duration startTimeout) {
+        PodFacts pod = before.facts().pod();
+        Report report = before.facts().report();
+        Turn turn = report != null && hasCounters(report)
+                ? before.with(report.countersInto(before.status().edit()))
+                : before;
+        Report outcome = pod != null && pod.report() != null ? report : null;
+        if (outcome != null && outcome.outcome() == Outcome.Succeeded) {
+            return turn.finish(Phase.Succeeded, outcome.statusReason(), outcome.message());
+        }
+        if (turn.spec().suspendOrDefault()
+                || !Runs.digest(turn.spec(), Edit.NEW_POD).equals(turn.attempt().settings())) {
+            return Waiting.next(turn.afresh(turn.attempt().failures()));
+        }
+        if (outcome != null) {
+            return failed(turn, outcome);
+        }
+        if (pod == null) {
+            return resume(turn, "Pod " + turn.status().podName() + " was deleted");
+        }
+        if (pod.over(turn.now())) {
+            return resume(
+                    turn,
+                    "Pod " + pod.name() + " ended without a report ("
+                            + requireNonNullElse(pod.trouble(), "its node is lost") + ")");
+        }
+        return pod.state() == PodFacts.State.RUNNING ? loading(turn, report) : pending(turn, pod, startTimeout);
+    }
+
+    /** A loader that has not logged on knows nothing of what earlier attempts did. */
+    private static boolean hasCounters(Report report) {
+        return report.outcome() == Outcome.Succeeded
+                || report.rows().read() > 0
+                || report.files().total() > 0;
+    }
+
+    private static Step failed(Turn turn, Report report) {
+        LoadReason reason = requireNonNullElse(report.reason(), LoadReason.InternalError);
+        return switch (reason.kind()) {
+            case JOB, OTHER -> turn.fail(reason, report.message());
+            case REFUSED -> Waiting.afterDatabaseRefusal(turn, report.message());
+            case PASSING -> resume(turn, reason + ": " + report.message());
+        };
+    }
+
+    private static Step resume(Turn turn, String cause) {
+        int failures = turn.attempt().failures() + 1;
+        int limit = turn.spec().backoffLimitOrDefault();
+        if (failures > limit) {
+            return turn.withoutPod(failures, null)
+                    .fail(
+                            Reason.BackoffLimitExceeded,
+                            Turn.sentence(cause) + " That is fault " + failures + ", and backoffLimit is " + limit
+                                    + ".");
+        }
+        Duration rest = Backoff.after(failures);
+        Instant notBefore = turn.now().plus(rest);
+        return turn.afresh(failures)
+                .withoutPod(failures, notBefore)
+                .say(
+                        Phase.Waiting,
+                        Reason.BackingOff,
+                        Turn.sentence(cause) + " Resuming in " + Durations.format(rest) + " (" + failures + " of "
+                                + limit + ").")
+                .until(notBefore);
+    }
+
+    private static Step pending(Turn turn, PodFacts pod, Duration startTimeout) {
+        String trouble = pod.trouble() != null ? pod.trouble() : turn.facts().podWarning();
+        if (!turn.now().isBefore(pod.created().plus(startTimeout))) {
+            return resume(
+                    turn,
+                    "Pod " + pod.name() + " did not start within " + Durations.format(startTimeout)
+                            + (trouble == null ? "" : ": " + trouble));
+        }
+        return trouble == null
+                ? starting(turn, pod)
+                : turn.say(Phase.Running, Reason.PodNotStarting, "Pod " + pod.name() + " cannot start: " + trouble)
+                        .until(turn.now().plus(START_POLL));
+    }
+
+    static Step starting(Turn turn, PodFacts pod) {
+        int sessions = pod.grant().sessions();
+        return turn.say(
+                        Phase.Running,
+                        Reason.Starting,
+                        "Starting pod " + pod.name() + " with " + sessions
+                                + (sessions == 1 ? " session." : " sessions."))
+                .until(turn.now().plus(START_POLL));
+    }
+
+    /** Sessions that the loader will not use leave the status here, and the ledger follows. */
+    private static Step loading(Turn turn, @Nullable Report report) {
+        int held = requireNonNullElse(turn.status().sessions(), 0);
+        int kept = report != null && report.sessions() > 0 ? Math.min(held, report.sessions()) : held;
+        return turn.with(turn.status().edit().sessions(kept))
+                .say(
+                        Phase.Running,
+                        Reason.Loading,
+                        "Loading into " + turn.spec().target().table() + ".")
+                .until(turn.now().plus(LOADING_POLL));
+    }
+}

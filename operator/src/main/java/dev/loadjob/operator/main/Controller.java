@@ -1,0 +1,102 @@
+package dev.loadjob.operator.main;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs a reconciler under the Java Operator SDK, which queues its passes, one at a time for each object, and times
+ * them. Status is not left to the SDK, because a pass must know whether its swap succeeded before it acts.
+ */
+final class Controller<T extends HasMetadata> implements Reconciler<T> {
+    private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
+    private static final Duration AFTER_API_ERROR = Duration.ofSeconds(3);
+    private static final Duration STUCK = Duration.ofMinutes(5);
+
+    private final Function<ObjectMeta, Optional<Instant>> pass;
+    private final Clock clock;
+    private final Wakeups wakeups = new Wakeups();
+    private final Map<ResourceID, Instant> unanswered = new ConcurrentHashMap<>();
+
+    /** @param pass reconciles one object, and returns when to do so again */
+    Controller(Function<ObjectMeta, Optional<Instant>> pass, Clock clock) {
+        this.pass = pass;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<EventSource<?, T>> prepareEventSources(EventSourceContext<T> context) {
+        return List.of(wakeups);
+    }
+
+    @Override
+    public UpdateControl<T> reconcile(T resource, Context<T> context) {
+        unanswered.remove(ResourceID.fromResource(resource));
+        UpdateControl<T> done = UpdateControl.noUpdate();
+        try {
+            return pass.apply(resource.getMetadata())
+                    .map(time -> done.rescheduleAfter(
+                            Math.max(0, Duration.between(clock.instant(), time).toMillis()) + 1))
+                    .orElse(done);
+        } catch (KubernetesClientException e) {
+            LOG.warn(
+                    "{} {} will be tried again: {}",
+                    resource.getKind(),
+                    resource.getMetadata().getName(),
+                    e.getMessage());
+            return done.rescheduleAfter(AFTER_API_ERROR);
+        }
+    }
+
+    /** Does nothing before the start, which brings a pass for every object anyway. */
+    void wake(@Nullable String namespace, String name) {
+        if (wakeups.isRunning()) {
+            var id = new ResourceID(name, namespace);
+            unanswered.putIfAbsent(id, clock.instant());
+            wakeups.send(id);
+        }
+    }
+
+    /** False if an object that exists has long been waiting for a pass: the SDK's watch or its threads are stuck. */
+    boolean answers(Predicate<ResourceID> exists) {
+        unanswered.keySet().removeIf(exists.negate());
+        Instant limit = clock.instant().minus(STUCK);
+        return unanswered.values().stream().noneMatch(limit::isAfter);
+    }
+
+    private final class Wakeups extends AbstractEventSource<Void, T> {
+        Wakeups() {
+            super(Void.class);
+        }
+
+        void send(ResourceID id) {
+            getEventHandler().handleEvent(new Event(id));
+        }
+
+        @Override
+        public Set<Void> getSecondaryResources(T primary) {
+            return Set.of();
+        }
+    }
+}

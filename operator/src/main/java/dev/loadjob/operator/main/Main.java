@@ -1,0 +1,73 @@
+package dev.loadjob.operator.main;
+
+import dev.loadjob.operator.cluster.Clients;
+import dev.loadjob.operator.cluster.Watches;
+import dev.loadjob.operator.metrics.Metrics;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The operator's entry point. */
+public final class Main {
+    private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+    private static final Duration HEALTH_INTERVAL = Duration.ofSeconds(20);
+
+    private volatile boolean leading;
+    private volatile boolean healthy = true;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        try {
+            new Main().run(Settings.from(System.getenv()));
+        } catch (IllegalArgumentException e) {
+            die(e.getMessage());
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            LOG.error("Unexpected failure", e);
+            die("The operator cannot go on");
+        }
+    }
+
+    private void run(Settings settings) throws IOException, InterruptedException {
+        Clock clock = Clock.tickMillis(ZoneOffset.UTC);
+        KubernetesClient client = Clients.create();
+        var registry = new PrometheusRegistry();
+        var watches = new Watches(client, settings.watched(), clock);
+        var reconcilers =
+                new Reconcilers(client, watches, new Metrics(registry, watches, clock, () -> leading), settings, clock);
+        Probes.serve(settings.port(), () -> healthy, registry);
+
+        var election = new Election(client, settings, () -> die("Lost the lease"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            LOG.info("Stopping; running loads go on");
+            if (leading) {
+                reconcilers.stop();
+            }
+            election.resign();
+        }));
+        election.awaitWin();
+        reconcilers.start();
+        leading = true;
+        LOG.info("Running the jobs of {}", settings.watched().isEmpty() ? "all namespaces" : settings.watched());
+
+        while (true) {
+            Thread.sleep(HEALTH_INTERVAL.toMillis());
+            healthy = reconcilers.healthy();
+            if (!healthy) {
+                LOG.error("A watch or a work queue has stalled; failing the liveness probe");
+            }
+        }
+    }
+
+    /** Skips the shutdown hook: all state is in the cluster, and the next start takes it from there. */
+    private static void die(@Nullable String why) {
+        LOG.error("{}; exiting", why);
+        Runtime.getRuntime().halt(1);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.loadjob.operator.pod;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.PodSpecOverrides;
+import dev.loadjob.protocol.Assignment;
+import dev.loadjob.protocol.PodLayout;
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodSecurityContextBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the pod of one attempt: Pod Security {@code restricted}, no API token, and gated. */
+public final class LoaderPod {
+    private static final long GRACE_SECONDS = 10;
+    private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
+
+    private final PodSettings settings;
+
+    public LoaderPod(PodSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Why no pod can be built for this spec, if none can. */
+    public Optional<String> objection(LoadJobSpec spec) {
+        PodSpecOverrides wanted = spec.podOrDefault();
+        try {
+            convert(wanted.affinity(), Affinity.class);
+        } catch (IllegalArgumentException e) {
+            return Optional.of("spec.pod.affinity has a number that is out of range: correct it.");
+        }
+        return settings.objection(wanted);
+    }
+
+    /** The job must have no {@link #objection}. */
+    public Pod build(LoadJob job, String runId, int attempt, int sessions) {
+        ObjectMeta owner = job.getMetadata();
+        LoadJobSpec spec = job.getSpec();
+        PodSpecOverrides wanted = settings.withDefaults(spec.podOrDefault());
+        var assignment = new Assignment(
+                Assignment.VERSION,
+                owner.getNamespace(),
+                owner.getName(),
+                runId,
+                spec.schedule() != null,
+                sessions,
+                spec);
+        return new PodBuilder()
+                .withNewMetadata()
+                .withNamespace(owner.getNamespace())
+                .withName(PodMarks.podName(owner.getName(), owner.getUid(), attempt))
+                .addToLabels(wanted.labels())
+                .addToLabels(PodMarks.MANAGED_BY, PodMarks.OPERATOR)
+                .addToLabels(PodMarks.JOB, PodMarks.cut(owner.getName(), 63))
+                .addToLabels(PodMarks.JOB_UID, owner.getUid())
+                .addToAnnotations(wanted.annotations())
+                .addToAnnotations(PodMarks.JOB, owner.getName())
+                .addToAnnotations(PodMarks.ATTEMPT, Integer.toString(attempt))
+                .addToAnnotations(PodMarks.BUDGET, spec.budgetNameOrDefault())
+                .addToAnnotations(PodMarks.SESSIONS, Integer.toString(sessions))
+                .addToAnnotations(PodMarks.ASSIGNMENT, assignment.toJson())
+                .addToOwnerReferences(new OwnerReferenceBuilder()
+                        .withApiVersion(job.getApiVersion())
+                        .withKind(job.getKind())
+                        .withName(owner.getName())
+                        .withUid(owner.getUid())
+                        .withController(true)
+                        .build())
+                .endMetadata()
+                .withSpec(podSpec(wanted, new Mounts(spec)))
+                .build();
+    }
+
+    private PodSpec podSpec(PodSpecOverrides wanted, Mounts mounts) {
+        return new PodSpecBuilder()
+                .addNewSchedulingGate(PodMarks.GATE)
+                .withRestartPolicy("Never")
+                .withTerminationGracePeriodSeconds(GRACE_SECONDS)
+                .withAutomountServiceAccountToken(false)
+                .withEnableServiceLinks(false)
+                .withSecurityContext(new PodSecurityContextBuilder(settings.securityContext())
+                        .withRunAsNonRoot(true)
+                        .withNewSeccompProfile(null, "RuntimeDefault")
+                        .build())
+                .withServiceAccountName(wanted.serviceAccountName())
+                .withPriorityClassName(wanted.priorityClassName())
+                .withNodeSelector(wanted.nodeSelector())
+                .withAffinity(convert(wanted.affinity(), Affinity.class))
+                .withTolerations(convert(wanted.tolerations(), Toleration[].class))
+                .withImagePullSecrets(convert(wanted.imagePullSecrets(), LocalObjectReference[].class))
+                .withVolumes(mounts.volumes())
+                .withContainers(container(wanted, mounts))
+                .build();
+    }
+
+    private Container container(PodSpecOverrides wanted, Mounts mounts) {
+        return new ContainerBuilder()
+                .withName(PodMarks.CONTAINER)
+                .withImage(wanted.image())
+                .withImagePullPolicy(settings.pullPolicy())
+                .withArgs(PodLayout.ARGUMENT)
+                .withResources(convert(wanted.resources(), ResourceRequirements.class))
+                .withVolumeMounts(mounts.mounts())
+                .withTerminationMessagePath(PodLayout.TERMINATION_FILE)
+                .withNewSecurityContext()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities()
+                .withDrop("ALL")
+                .endCapabilities()
+                .endSecurityContext()
+                .build();
+    }
+
+    private static <T> @Nullable T convert(@Nullable Object plain, Class<T> type) {
+        return plain == null ? null : SERIALIZATION.convertValue(plain, type);
+    }
+}

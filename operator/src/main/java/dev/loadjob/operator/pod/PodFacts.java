@@ -1,0 +1,153 @@
+package dev.loadjob.operator.pod;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadjob.api.Limits;
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.protocol.TerminationMessage;
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What matters about a loader pod.
+ *
+ * @param grant the grant that it was built for
+ * @param deleteBy when its grace period ends, if it is being deleted
+ * @param trouble why it does not start, or why it ended, as far as Kubernetes says
+ * @param report the loader's last word
+ * @param abridged whether its log says more than that
+ */
+public record PodFacts(
+        String name,
+        String uid,
+        String budget,
+        Holder grant,
+        State state,
+        Instant created,
+        @Nullable Instant deleteBy,
+        @Nullable String trouble,
+        @Nullable Report report,
+        boolean abridged) {
+
+    /** A pod that outlives its grace period by this much is on a node that is gone. */
+    public static final Duration LOST_AFTER = Duration.ofMinutes(2);
+
+    public enum State {
+        GATED,
+        PENDING,
+        RUNNING,
+        ENDED
+    }
+
+    /** Empty for a pod that merely carries the operator's label. */
+    public static Optional<PodFacts> of(Pod pod) {
+        ObjectMeta meta = pod.getMetadata();
+        Map<String, String> marks = meta.getAnnotations();
+        String job = marks.get(PodMarks.JOB);
+        String jobUid = meta.getLabels().get(PodMarks.JOB_UID);
+        int attempt = number(marks.get(PodMarks.ATTEMPT));
+        int sessions = number(marks.get(PodMarks.SESSIONS));
+        if (job == null
+                || jobUid == null
+                || sessions < 1
+                || sessions > Limits.SESSIONS
+                || !meta.getName().equals(PodMarks.podName(job, jobUid, attempt))) {
+            return Optional.empty();
+        }
+        PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
+        ContainerState loader = loaderState(status);
+        String lastWord = loader.getTerminated() == null
+                ? ""
+                : requireNonNullElse(loader.getTerminated().getMessage(), "");
+        return Optional.of(new PodFacts(
+                meta.getName(),
+                meta.getUid(),
+                marks.getOrDefault(PodMarks.BUDGET, ""),
+                new Holder(meta.getNamespace(), job, jobUid, attempt, sessions),
+                state(pod, status, loader),
+                Instant.parse(meta.getCreationTimestamp()),
+                meta.getDeletionTimestamp() == null ? null : Instant.parse(meta.getDeletionTimestamp()),
+                trouble(status, loader),
+                lastWord.isEmpty() ? null : TerminationMessage.parse(lastWord).orElse(null),
+                TerminationMessage.isAbridged(lastWord)));
+    }
+
+    public int attempt() {
+        return grant.attempt();
+    }
+
+    public PodFacts ended(String why) {
+        return new PodFacts(name, uid, budget, grant, State.ENDED, created, deleteBy, why, report, abridged);
+    }
+
+    /** Whether it ran, or was free to, and can hold no session any more. */
+    public boolean over(Instant now) {
+        return state == State.ENDED
+                || (state != State.GATED && deleteBy != null && !now.isBefore(deleteBy.plus(LOST_AFTER)));
+    }
+
+    private static int number(@Nullable String text) {
+        return text != null && text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : -1;
+    }
+
+    private static ContainerState loaderState(PodStatus status) {
+        return status.getContainerStatuses().stream()
+                .filter(container -> container.getName().equals(PodMarks.CONTAINER))
+                .map(ContainerStatus::getState)
+                .filter(Objects::nonNull)
+                .findAny()
+                .orElseGet(ContainerState::new);
+    }
+
+    /** The container counts before the pod's phase, which comes later, or never if a sidecar was injected. */
+    private static State state(Pod pod, PodStatus status, ContainerState loader) {
+        if (pod.getSpec().getSchedulingGates().stream()
+                .anyMatch(gate -> gate.getName().equals(PodMarks.GATE))) {
+            return State.GATED;
+        }
+        if (loader.getTerminated() != null
+                || "Succeeded".equals(status.getPhase())
+                || "Failed".equals(status.getPhase())) {
+            return State.ENDED;
+        }
+        return loader.getRunning() != null ? State.RUNNING : State.PENDING;
+    }
+
+    private static @Nullable String trouble(PodStatus status, ContainerState loader) {
+        if (status.getReason() != null) {
+            return say(status.getReason(), status.getMessage());
+        }
+        ContainerStateTerminated ended = loader.getTerminated();
+        if (ended != null) {
+            return "OOMKilled".equals(ended.getReason())
+                    ? "OOMKilled: raise the memory limit in spec.pod.resources"
+                    : say(ended.getReason() + ", exit code " + ended.getExitCode(), ended.getMessage());
+        }
+        if (loader.getWaiting() != null
+                && !Arrays.asList(null, "ContainerCreating", "PodInitializing")
+                        .contains(loader.getWaiting().getReason())) {
+            return say(loader.getWaiting().getReason(), loader.getWaiting().getMessage());
+        }
+        return status.getConditions().stream()
+                .filter(condition -> "Unschedulable".equals(condition.getReason()))
+                .map(condition -> say(condition.getReason(), condition.getMessage()))
+                .findAny()
+                .orElse(null);
+    }
+
+    private static String say(String reason, @Nullable String message) {
+        return message == null || message.isBlank() ? reason : reason + ": " + message.strip();
+    }
+}
