@@ -14,6 +14,7 @@
     <module>operator</module>
     <module>loader-image</module>
     <module>e2e</module>
+    <module>hack/bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,160 @@
+package dev.loadjob.bench;
+
+import static dev.loadjob.bench.Shell.psql;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One input in each form that a contender may want. A file is made on first use, and kept for later runs. */
+final class Inputs {
+    static final int ROWS_PER_SMALL_FILE = 20;
+
+    private final Data data;
+    private final Path folder;
+    private final Shell shell;
+
+    Inputs(Data data, Path cache, Server server) {
+        this.data = data;
+        folder = cache.resolve(data.folderName());
+        server.shell("postgres").run("mkdir -p " + Shell.quote(folder));
+        shell = server.shell("postgres").in(folder);
+    }
+
+    Data data() {
+        return data;
+    }
+
+    /** Every name that this class returns is that of a file in here. */
+    Path folder() {
+        return folder;
+    }
+
+    /** The two halves as CSV with no header, named with {@code $half}. */
+    String csvHalves() {
+        return halves("csv", half -> psql("copy (" + data.half(half) + ") to stdout csv"));
+    }
+
+    String binaryHalves() {
+        String csv = csvHalves();
+        return halves("bin", half -> exported(csv.replace("$half", half.toString()), "t to stdout binary"));
+    }
+
+    String csv() {
+        String both = " " + csvHalves().replace("$half", "{0,1}");
+        return file("rows-x" + data.copies() + ".csv", "echo " + header() + "; cat" + both.repeat(data.copies()));
+    }
+
+    /** The CSV file with an added copy of every thousandth record, in which one field has a bad value. */
+    String csvWithBadRecords(int field, String value) {
+        String spoil = "{ print } NR %% 1000 == 500 { $%d = \"%s\"; print }".formatted(field, value);
+        return file("bad-" + field + "-" + value + ".csv", "awk -F, -v OFS=, '" + spoil + "' " + csv());
+    }
+
+    /** The CSV file with an added line 2, which opens a quote that nothing closes. */
+    String csvWithOpenQuote() {
+        return file("open-quote-" + csv(), "sed '1a 0,\"unclosed' " + csv());
+    }
+
+    /** A glob. */
+    String smallFiles() {
+        String split = "split -l %d -a 5 --additional-suffix .csv --filter '{ echo %s; cat; } > $FILE' - small/"
+                .formatted(ROWS_PER_SMALL_FILE, header());
+        file("small.done", "mkdir -p small; tail -n +2 " + csv() + " | " + split);
+        return "small/*.csv";
+    }
+
+    String compressed(Codec codec) {
+        return file(csv() + "." + codec.suffix(), codec.compress() + " " + csv());
+    }
+
+    String copyText() {
+        return file("rows.txt", exported(allRows(), "t to stdout"));
+    }
+
+    String jsonLines() {
+        // As CSV whose special characters never occur, so that nothing is escaped.
+        String query = "(select to_json(t) from t) to stdout csv quote e'\\x01' delimiter e'\\x02'";
+        return file("rows.jsonl", exported(allRows(), query));
+    }
+
+    String jsonArray() {
+        return file("rows.json", "sed '1s/^/[/; $!s/$/,/; $s/$/]/' " + jsonLines());
+    }
+
+    String fixed() {
+        String padded = data.shape().join(" || ", column -> "rpad(" + column.name() + "::text, " + width(column) + ")");
+        return file("rows.fixed", exported(allRows(), "(select " + padded + " from t) to stdout"));
+    }
+
+    /** The value of {@code format.fields} for {@link #fixed()}. */
+    String fixedFields() {
+        var fields = new ArrayList<String>();
+        int start = 1;
+        for (Shape.Column column : data.shape().columns()) {
+            fields.add("{name: %s, start: %d, length: %d}".formatted(column.name(), start, width(column)));
+            start += width(column);
+        }
+        return fields.toString();
+    }
+
+    private static int width(Shape.Column column) {
+        return switch (column.type()) {
+            case "uuid" -> 36;
+            case "timestamptz" -> 22;
+            default -> 10;
+        };
+    }
+
+    String parquet() {
+        String columns = data.shape().join(", ", column -> column.name() + ": '" + column.type() + "'");
+        Path file = folder.resolve("rows.parquet");
+        if (!Files.exists(file)) {
+            try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+                    Statement statement = duckdb.createStatement()) {
+                statement.execute("set autoinstall_known_extensions = false");
+                statement.execute(
+                        "copy (from read_csv('%s', header = true, columns = {%s})) to '%s.part' (format parquet)"
+                                .formatted(folder.resolve(csv()), columns, file));
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+            shell.run("mv rows.parquet.part rows.parquet");
+        }
+        return "rows.parquet";
+    }
+
+    private String header() {
+        return data.shape().join(",", Shape.Column::name);
+    }
+
+    private String allRows() {
+        return csvHalves().replace("$half", "{0,1}");
+    }
+
+    /** A script that loads CSV files into a temporary table t, and then copies out. */
+    private String exported(String csvFiles, String copy) {
+        String create = "create temp table t " + data.shape().definition();
+        return "cat " + csvFiles + " | " + psql(create, "\\copy t from pstdin csv", "copy " + copy);
+    }
+
+    private String halves(String suffix, Function<Integer, String> script) {
+        Stream.of(0, 1).parallel().forEach(half -> file("half" + half + "." + suffix, script.apply(half)));
+        return "half$half." + suffix;
+    }
+
+    /** Keeps what a script prints, unless the file is there already. */
+    private String file(String name, String script) {
+        if (!Files.exists(folder.resolve(name))) {
+            System.err.println("Making " + folder.resolve(name));
+            shell.run("{ %s; } > %s.part; sync %s.part; mv %s.part %s".formatted(script, name, name, name, name));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.loadjob.bench;
+
+import dev.loadjob.bench.Result.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs a case: its contenders take turns, each time on a fresh copy of the same database. */
+final class Race {
+    private static final String START = "start";
+    private static final String DATABASE = "bench";
+
+    private final Server server;
+    private final SlowLink slowLink;
+    private final Path cache;
+    private final Shell database;
+
+    /** The variables are those that contenders' scripts use. */
+    Race(Server server, SlowLink slowLink, Path cache, Map<String, Object> variables) {
+        this.server = server;
+        this.slowLink = slowLink;
+        this.cache = cache;
+        Shell shell = server.shell(DATABASE);
+        for (Map.Entry<String, Object> variable : variables.entrySet()) {
+            shell = shell.with(variable.getKey(), variable.getValue());
+        }
+        database = shell;
+    }
+
+    private record Entrant(Contender contender, Inputs inputs, String script, List<Run> runs) {}
+
+    List<Result> run(Case work, long maxRows, int runs) throws IOException {
+        Data data = work.data().atMost(maxRows);
+        var entrants = new ArrayList<Entrant>();
+        for (Contender contender : work.contenders()) {
+            var inputs = new Inputs(contender.resize().apply(data), cache, server);
+            entrants.add(new Entrant(contender, inputs, contender.script().apply(inputs), new ArrayList<>()));
+        }
+        prepare(work.table(), data);
+        var stored = new HashMap<Data, String>();
+        for (int round = 0; round < Math.min(runs, work.maxRuns()); round++) {
+            for (Entrant entrant : entrants) {
+                entrant.runs.add(time(work, entrant));
+                if (round == 0) {
+                    checkRows(work, entrant, entrants, stored);
+                }
+            }
+        }
+        return entrants.stream()
+                .map(entrant ->
+                        new Result(entrant.contender, entrant.inputs.data().rows(), entrant.runs))
+                .toList();
+    }
+
+    private void prepare(Table table, Data data) {
+        server.recreate(START, "template0");
+        Shell start = server.shell(START);
+        start.sql("create table t " + data.shape().definition() + " " + table.sql());
+        if (table.filled()) {
+            var before = new Inputs(data.with(Data.Keys.PLAIN), cache, server);
+            start.in(before.folder()).run(Contender.PSQL.script().apply(before));
+            start.sql("vacuum analyze t");
+        }
+    }
+
+    private Run time(Case work, Entrant entrant) throws IOException {
+        server.recreate(DATABASE, START);
+        Probe probe = work.probe();
+        if (probe != null && !probe.setting().isEmpty()) {
+            database.sql("alter database " + DATABASE + " set " + probe.setting());
+        }
+        Shell shell =
+                database.in(entrant.inputs.folder()).with("PGPORT", work.slowLink() ? slowLink.port() : server.port());
+
+        double cpuBefore = server.cpuSeconds();
+        long started = System.nanoTime();
+        String output = shell.run(
+                "command time -f '%U %S %M' -o \"$WORK/usage\" bash -euo pipefail -c " + Shell.quote(entrant.script));
+        double wall = (System.nanoTime() - started) / 1e9;
+        double serverCpu = server.cpuSeconds() - cpuBefore;
+
+        double[] usage = Stream.of(shell.run("cat \"$WORK/usage\"").split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        System.err.printf(Locale.ROOT, "%s: %s: %.2f s%n", work.name(), entrant.contender.name(), wall);
+        double probed = probe == null ? 0 : probe.take(server, database, output);
+        return new Run(wall, serverCpu, usage[0] + usage[1], usage[2] / 1024, probed);
+    }
+
+    /** Contenders with the same input must store the same rows. One that is alone must store as many as it was given. */
+    private void checkRows(Case work, Entrant entrant, List<Entrant> all, Map<Data, String> stored) {
+        Data data = entrant.inputs.data();
+        boolean alone =
+                all.stream().filter(other -> other.inputs.data().equals(data)).count() == 1;
+        String found = database.sql(
+                alone ? "select count(*) from t" : "select count(*), sum(hashtextextended(t::text, 0)) from t");
+        String expected = alone ? Long.toString(data.rows()) : stored.computeIfAbsent(data, first -> found);
+        if (!found.equals(expected)) {
+            throw new IllegalStateException("In %s, %s stored other rows than it should: %s, not %s"
+                    .formatted(work.name(), entrant.contender.name(), found, expected));
+        }
+    }
+}
