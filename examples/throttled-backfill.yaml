@@ -12,7 +12,7 @@ spec:
   mode: Upsert
   sessions: {max: 2}
   rowsPerSecond: 20000
-  # The role needs pg_monitor to see the lag.
+  # The role needs pg_read_all_stats to see the lag.
   maxReplicationLag: 10s
   # Every other job that waits goes first.
   priority: -10
