@@ -66,7 +66,7 @@ final class Nested {
             String text = out.text(start);
             out.cut(start);
             row.countNested(text.length());
-            parent.accept(isBareInJson() && !NOT_JSON_NUMBERS.contains(text) ? new Json(text) : text);
+            parent.accept(speller.isBareInJson() && !NOT_JSON_NUMBERS.contains(text) ? new Json(text) : text);
         }
     }
 

@@ -50,7 +50,7 @@ public final class ParquetFile implements RecordReader {
 
     private static void refuseFractions(Footer footer) {
         for (Type field : footer.schema().getFields()) {
-            if (field.isPrimitive() && ValueConverter.hasFractions(field.asPrimitiveType())) {
+            if (field.isPrimitive() && Speller.hasFractions(field.asPrimitiveType())) {
                 throw new Fault(
                         LoadReason.InvalidSpec,
                         "The Parquet field " + field.getName() + " holds numbers, which no decimal comma applies to."
@@ -90,6 +90,7 @@ public final class ParquetFile implements RecordReader {
             rowsLeftInGroup = group.getNum_rows();
             // The last group's pages must be free before the next one's are read.
             readRow = () -> {};
+            row.beginGroup();
             if (rowsLeftInGroup > 0) {
                 readRow = columns.getRecordReader(new RowGroupPages(file, group, codecs), converter)::read;
             }

@@ -19,6 +19,9 @@ final class Row {
     /** About what an element of a nested value takes in memory beyond its text. */
     private static final int ELEMENT_SIZE = 32;
 
+    /** How much of a row group's dictionaries may be kept as text. */
+    private static final int DICTIONARY_TEXT = 16 << 20;
+
     private final Spelling out = new Spelling();
     private final int fields;
     private RecordBatch batch = new RecordBatch();
@@ -26,6 +29,7 @@ final class Row {
     private int record;
     private int start;
     private long nestedSize;
+    private int dictionaryRoom;
 
     Row(int fields) {
         this.fields = fields;
@@ -40,6 +44,18 @@ final class Row {
 
     Spelling out() {
         return out;
+    }
+
+    void beginGroup() {
+        dictionaryRoom = DICTIONARY_TEXT;
+    }
+
+    int dictionaryRoom() {
+        return dictionaryRoom;
+    }
+
+    void takeDictionaryRoom(int bytes) {
+        dictionaryRoom -= bytes;
     }
 
     void beginBatch(RecordBatch empty) {

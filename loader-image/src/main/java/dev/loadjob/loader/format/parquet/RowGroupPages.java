@@ -165,7 +165,7 @@ final class RowGroupPages implements PageReadStore {
                 throw new Fault(
                         LoadReason.LimitExceeded,
                         "One Parquet page of each column takes more than half of the loader's memory, the most that"
-                                + " they may. Write the file with smaller pages or row groups.");
+                                + " they may. Write the file with smaller pages or row groups, or give the loader more memory.");
             }
             if (header.getCompressed_page_size() > column.getTotal_compressed_size()) {
                 throw new EOFException("a page is larger than its column");

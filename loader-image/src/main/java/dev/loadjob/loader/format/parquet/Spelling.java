@@ -50,7 +50,14 @@ final class Spelling {
     }
 
     void add(String text) {
-        add(ByteBuffer.wrap(text.getBytes(UTF_8)));
+        byte[] encoded = text.getBytes(UTF_8);
+        add(encoded, 0, encoded.length);
+    }
+
+    void add(byte[] text, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(text, from, bytes, length, to - from);
+        length += to - from;
     }
 
     void add(ByteBuffer text) {

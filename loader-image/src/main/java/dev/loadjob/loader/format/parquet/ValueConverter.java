@@ -1,70 +1,76 @@
 package dev.loadjob.loader.format.parquet;
 
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.HexFormat;
-import java.util.UUID;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Spells each value of one primitive column by its logical type, and says where the text starts. */
+/** Takes the values of one primitive column from the library. A dictionary's entries are spelled once, if they fit. */
 abstract class ValueConverter extends PrimitiveConverter {
-    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
+    private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
 
     final Spelling out;
+    final Speller speller;
     private final PrimitiveType type;
-    private final @Nullable LogicalTypeAnnotation logical;
     private final Row row;
+    private @Nullable Dictionary dictionary;
+
+    /** The first entries of the dictionary as text, and where each starts. */
+    private byte[] entries = new byte[0];
+
+    private int[] bounds = {0};
 
     ValueConverter(PrimitiveType type, Row row) {
         this.type = type;
-        this.logical = type.getLogicalTypeAnnotation();
-        this.out = row.out();
         this.row = row;
+        this.out = row.out();
+        this.speller = new Speller(type, out);
     }
 
     /** A value has been spelled, from this place to the end of {@link #out}. */
     abstract void spelled(int start);
 
-    static boolean hasFractions(PrimitiveType type) {
-        return type.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT
-                || type.getPrimitiveTypeName() == PrimitiveTypeName.DOUBLE
-                || type.getLogicalTypeAnnotation() instanceof Float16LogicalTypeAnnotation
-                || (type.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation d && d.getScale() > 0);
+    @Override
+    public final boolean hasDictionarySupport() {
+        return true;
     }
 
-    /** Whether JSON takes the spelling as it stands, with no quotes. */
-    final boolean isBareInJson() {
-        if (logical == null) {
-            return type.getPrimitiveTypeName().javaType != Binary.class;
+    @Override
+    public final void setDictionary(Dictionary dictionary) {
+        this.dictionary = dictionary;
+        int room = row.dictionaryRoom() / 4;
+        int[] ends = new int[Math.min(dictionary.getMaxId() + 1, room / Integer.BYTES) + 1];
+        int start = out.length();
+        int count = 0;
+        while (count + 1 < ends.length && ends[count] < room && spellEntry(dictionary, count)) {
+            ends[++count] = out.length() - start;
         }
-        return logical instanceof IntLogicalTypeAnnotation
-                || logical instanceof DecimalLogicalTypeAnnotation
-                || logical instanceof Float16LogicalTypeAnnotation
-                || logical instanceof JsonLogicalTypeAnnotation;
+        bounds = Arrays.copyOf(ends, count + 1);
+        entries = Arrays.copyOfRange(out.bytes(), start, start + ends[count]);
+        row.takeDictionaryRoom(Math.min(row.dictionaryRoom(), entries.length + count * Integer.BYTES));
+        out.cut(start);
+    }
+
+    @Override
+    public final void addValueFromDictionary(int id) {
+        int start = out.length();
+        if (id + 1 < bounds.length) {
+            out.add(entries, bounds[id], bounds[id + 1]);
+        } else if (!spellEntry(Objects.requireNonNull(dictionary), id)) {
+            row.rejectUndecodable(type.getName());
+        }
+        spelled(start);
     }
 
     @Override
     public final void addBoolean(boolean value) {
         int start = out.length();
-        out.add(value ? "true" : "false");
+        byte[] text = value ? TRUE : FALSE;
+        out.add(text, 0, text.length);
         spelled(start);
     }
 
@@ -84,141 +90,43 @@ abstract class ValueConverter extends PrimitiveConverter {
 
     @Override
     public final void addInt(int value) {
-        addLong(isUnsigned() ? Integer.toUnsignedLong(value) : value);
+        int start = out.length();
+        speller.int32(value);
+        spelled(start);
     }
 
     @Override
     public final void addLong(long value) {
         int start = out.length();
-        if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
-            out.integer(value);
-            out.scale(start, decimal.getScale());
-        } else if (logical instanceof DateLogicalTypeAnnotation) {
-            date(value);
-        } else if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
-            timestamp(value, perSecond(timestamp.getUnit()), timestamp.isAdjustedToUTC());
-        } else if (logical instanceof TimeLogicalTypeAnnotation time) {
-            time(value, perSecond(time.getUnit()), time.isAdjustedToUTC());
-        } else if (value < 0 && isUnsigned()) {
-            out.add(Long.toUnsignedString(value));
-        } else {
-            out.integer(value);
-        }
+        speller.int64(value);
         spelled(start);
     }
 
     @Override
     public final void addBinary(Binary value) {
         int start = out.length();
-        row.requireRoomFor(value.length());
-        ByteBuffer bytes = value.toByteBuffer();
-        if (isString()) {
-            out.add(bytes);
-            if (!out.isUtf8(start)) {
-                row.rejectUndecodable(type.getName());
-                respellInHex(start);
-            }
-        } else if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
-            out.add(new BigInteger(value.getBytes()).toString());
-            out.scale(start, decimal.getScale());
-        } else if (logical instanceof UUIDLogicalTypeAnnotation) {
-            ByteBuffer halves = bytes.duplicate().order(ByteOrder.BIG_ENDIAN);
-            out.add(new UUID(halves.getLong(), halves.getLong()).toString());
-        } else {
-            otherBinary(bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN));
+        if (!spellBinary(value)) {
+            row.rejectUndecodable(type.getName());
         }
         spelled(start);
     }
 
-    private void otherBinary(ByteBuffer bytes) {
-        if (type.getPrimitiveTypeName() == PrimitiveTypeName.INT96) {
-            long nanos = bytes.getLong();
-            long days = bytes.getInt() - JULIAN_DAY_OF_1970;
-            long seconds = days * Spelling.SECONDS_PER_DAY + Math.floorDiv(nanos, Spelling.NANOS_PER_SECOND);
-            out.timestamp(seconds, Math.floorMod(nanos, Spelling.NANOS_PER_SECOND), true);
-        } else if (logical instanceof IntervalLogicalTypeAnnotation) {
-            out.add(Integer.toUnsignedString(bytes.getInt()) + " months " + Integer.toUnsignedString(bytes.getInt())
-                    + " days " + Integer.toUnsignedString(bytes.getInt()) + " milliseconds");
-        } else if (logical instanceof Float16LogicalTypeAnnotation) {
-            out.floating(halfPrecision(bytes.getShort()), false);
-        } else {
-            untyped(bytes);
+    private boolean spellEntry(Dictionary from, int id) {
+        switch (type.getPrimitiveTypeName()) {
+            case INT32 -> speller.int32(from.decodeToInt(id));
+            case INT64 -> speller.int64(from.decodeToLong(id));
+            case FLOAT -> out.floating(from.decodeToFloat(id), true);
+            case DOUBLE -> out.floating(from.decodeToDouble(id), false);
+            case BOOLEAN -> out.add(Boolean.toString(from.decodeToBoolean(id)));
+            case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
+                return spellBinary(from.decodeToBinary(id));
+            }
         }
+        return true;
     }
 
-    /** Older writers don't mark their strings. Text without a backslash means the same to a text and a bytea column. */
-    private void untyped(ByteBuffer bytes) {
-        int start = out.length();
-        out.add(bytes);
-        boolean isText = out.isUtf8(start);
-        for (int at = start; at < out.length() && isText; at++) {
-            isText = out.bytes()[at] != '\\' && out.bytes()[at] != 0;
-        }
-        if (!isText) {
-            respellInHex(start);
-        }
-    }
-
-    private void respellInHex(int start) {
-        String hex = HexFormat.of().formatHex(out.bytes(), start, out.length());
-        out.cut(start);
-        out.add("\\x" + hex);
-    }
-
-    /** DuckDB writes the infinities as the largest numbers there are. */
-    private void date(long epochDay) {
-        if (Math.abs(epochDay) == Integer.MAX_VALUE) {
-            out.add(epochDay > 0 ? "infinity" : "-infinity");
-        } else {
-            out.date(epochDay);
-        }
-    }
-
-    private void timestamp(long value, long perSecond, boolean utc) {
-        if (value == Long.MAX_VALUE || value == -Long.MAX_VALUE) {
-            out.add(value > 0 ? "infinity" : "-infinity");
-        } else {
-            out.timestamp(Math.floorDiv(value, perSecond), nanos(value, perSecond), utc);
-        }
-    }
-
-    private void time(long value, long perSecond, boolean utc) {
-        if (value < 0 || value > perSecond * Spelling.SECONDS_PER_DAY) {
-            throw new IllegalArgumentException("a time of day is out of range");
-        }
-        out.time(value / perSecond, nanos(value, perSecond));
-        out.add(utc ? "+00" : "");
-    }
-
-    private boolean isUnsigned() {
-        return logical instanceof IntLogicalTypeAnnotation integer && !integer.isSigned();
-    }
-
-    private boolean isString() {
-        return logical instanceof StringLogicalTypeAnnotation
-                || logical instanceof EnumLogicalTypeAnnotation
-                || logical instanceof JsonLogicalTypeAnnotation;
-    }
-
-    private static long nanos(long value, long perSecond) {
-        return Math.floorMod(value, perSecond) * (Spelling.NANOS_PER_SECOND / perSecond);
-    }
-
-    private static long perSecond(TimeUnit unit) {
-        return switch (unit) {
-            case MILLIS -> 1_000;
-            case MICROS -> 1_000_000;
-            case NANOS -> Spelling.NANOS_PER_SECOND;
-        };
-    }
-
-    /** A sign, 5 bits of exponent and 10 of fraction. */
-    private static double halfPrecision(short bits) {
-        int exponent = bits >> 10 & 0x1F;
-        int fraction = bits & 0x3FF;
-        double size = exponent == 0x1F
-                ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
-                : Math.scalb((double) (exponent == 0 ? fraction : fraction + 0x400), Math.max(exponent, 1) - 25);
-        return bits < 0 ? -size : size;
+    private boolean spellBinary(Binary value) {
+        row.requireRoomFor(value.length());
+        return speller.binary(value);
     }
 }
