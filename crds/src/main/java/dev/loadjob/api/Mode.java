@@ -7,5 +7,10 @@ public enum Mode {
     Update,
     Delete,
     Replace,
-    Sync
+    Sync;
+
+    /** Whether the whole source loads in one transaction. */
+    public boolean isAtomic() {
+        return this == Replace || this == Sync;
+    }
 }

@@ -19,4 +19,9 @@ public record Binding(
         boolean computed,
         boolean required,
         @Nullable String format,
-        @Nullable List<String> nullIf) {}
+        @Nullable List<String> nullIf) {
+
+    public Binding withField(int field) {
+        return new Binding(column, type, field, computed, required, format, nullIf);
+    }
+}

@@ -20,4 +20,9 @@ public record ColumnType(
         char category,
         int typmod,
         List<String> labels,
-        @Nullable ColumnType element) {}
+        @Nullable ColumnType element) {
+
+    public ColumnType withOid(int oid) {
+        return new ColumnType(oid, name, builtIn, category, typmod, labels, element);
+    }
+}

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +136,11 @@ public final class RecordBatch {
     /** The action that an exit chose, if one did. */
     public @Nullable Action action(int record) {
         return record < actions.length ? actions[record] : null;
+    }
+
+    /** Whether an exit chose an action for any record. */
+    public boolean hasActions() {
+        return Arrays.stream(actions).anyMatch(Objects::nonNull);
     }
 
     /** Makes room for more bytes after {@link #length()}, for a reader that writes to the array itself. */

@@ -1,0 +1,38 @@
+package dev.loadjob.loader.engine;
+
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.loader.pack.KeySet;
+import dev.loadjob.loader.pack.Pack;
+import dev.loadjob.loader.plan.Mapping;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.record.Action;
+import dev.loadjob.loader.write.Evaluator;
+import dev.loadjob.loader.write.Writer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way that records with one header take to the table.
+ *
+ * @param fingerprint of the job's settings, for the journal
+ * @param evaluator present if the job has SQL over the fields
+ */
+record Route(
+        TableShape table,
+        Mapping mapping,
+        String fingerprint,
+        @Nullable Evaluator evaluator,
+        Writer writer) {
+
+    static Route of(LoadJobSpec spec, TableShape table, Mapping mapping, String fingerprint) {
+        Evaluator evaluator = mapping.formulas().isEmpty() ? null : new Evaluator(spec, mapping.formulas());
+        return new Route(table, mapping, fingerprint, evaluator, new Writer(spec, table, mapping));
+    }
+
+    /** The rows over which a pack must take turns with others. */
+    KeySet claims(Pack pack) {
+        if (mapping.needsFileOrder(table) || pack.batch().hasActions()) {
+            return KeySet.UNKNOWN;
+        }
+        return mapping.action() == Action.INSERT ? KeySet.NONE : pack.keySet(table);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.loadjob.loader.engine;
+
+import dev.loadjob.api.FileCounts;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.PackStatus;
+import dev.loadjob.api.RejectSummary;
+import dev.loadjob.api.Rows;
+import dev.loadjob.api.UpsertStatus;
+import dev.loadjob.loader.journal.Checkpoint;
+import dev.loadjob.loader.journal.Journal;
+import dev.loadjob.loader.plan.FileEntry;
+import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.StoredReject;
+import dev.loadjob.loader.source.SourceFile;
+import dev.loadjob.protocol.Notice;
+import dev.loadjob.protocol.Outcome;
+import dev.loadjob.protocol.Report;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what an attempt has to tell, from all its threads, and makes the reports. */
+final class Scoreboard {
+    private static final int REJECTS_SHOWN = 5;
+
+    private final Wording wording;
+    private final Map<String, Notice> notices = new LinkedHashMap<>();
+    private final List<RejectSummary> rejects = new ArrayList<>();
+    private Odometer odometer = new Odometer(List.of());
+    private FileCounts files = FileCounts.NONE;
+    private @Nullable Journal journal;
+    private @Nullable PackStatus pack;
+    private @Nullable UpsertStatus upsert;
+    private List<String> boundaries = List.of();
+    private String activity = "Starting.";
+    private int sessions;
+    private boolean provisional;
+
+    Scoreboard(LoadJobSpec spec) {
+        this.wording = new Wording(spec);
+    }
+
+    synchronized void listed(List<SourceFile> listed) {
+        odometer = new Odometer(listed);
+        files = new FileCounts(listed.size(), 0, 0);
+    }
+
+    /** The size of all files together, or -1 if one of them doesn't say. */
+    synchronized long bytesTotal() {
+        return odometer.total();
+    }
+
+    synchronized void loggedOn(int count) {
+        sessions = count;
+        activity = wording.loading(null);
+    }
+
+    /** Takes the run's counters from this journal from now on, and the rejects that it has so far. */
+    void follow(Journal followed, Session session) {
+        List<RejectSummary> stored = followed.rows().rejected() == 0
+                ? List.of()
+                : followed.rejects().firstOf(session, followed.run().number(), REJECTS_SHOWN);
+        synchronized (this) {
+            journal = followed;
+            rejects.clear();
+            rejects.addAll(stored);
+        }
+    }
+
+    /** Says whether a failure would undo all that has been counted. */
+    synchronized void provisional(boolean inOneTransaction) {
+        provisional = inOneTransaction;
+    }
+
+    /** Says what the load is busy with, until its next commit. */
+    synchronized void doing(String sentence) {
+        activity = sentence;
+    }
+
+    synchronized void committed(Slice slice, Checkpoint checkpoint) {
+        activity = wording.loading(checkpoint.file());
+        odometer.advance(slice.bytesRead(), checkpoint.rows().read());
+        checkpoint.rejects().stream().limit(REJECTS_SHOWN - rejects.size()).forEach(this::show);
+        if (checkpoint.finished()) {
+            odometer.finish(slice.file());
+            count(slice.file());
+        }
+    }
+
+    /** Counts a file with which nothing is left to do. */
+    synchronized void settled(SourceFile file) {
+        odometer.skip(file);
+        count(file);
+    }
+
+    private void count(SourceFile file) {
+        FileEntry entry = journal == null ? null : journal.entry(file.name());
+        int inThisRun =
+                journal != null && entry != null && entry.run() == journal.run().number() ? 1 : 0;
+        files = new FileCounts(files.total(), files.loaded() + inThisRun, files.alreadyLoaded() + 1 - inThisRun);
+    }
+
+    /** Shows the reject that fails the job, and returns the message. It is not stored: the next run reads it again. */
+    synchronized String oneTooMany(StoredReject reject) {
+        rejects.subList(Math.min(rejects.size(), REJECTS_SHOWN - 1), rejects.size())
+                .clear();
+        show(reject);
+        return wording.oneTooMany(reject);
+    }
+
+    private void show(StoredReject reject) {
+        rejects.add(new RejectSummary(
+                reject.file(),
+                reject.line(),
+                reject.flaw().column(),
+                reject.flaw().message()));
+    }
+
+    synchronized void tuned(PackStatus packNow, @Nullable UpsertStatus upsertNow) {
+        pack = packNow;
+        upsert = upsertNow;
+        if (packNow.requested() != null && packNow.effective() < packNow.requested()) {
+            notice("PackReduced", Wording.packReduced(packNow));
+        }
+    }
+
+    synchronized void mappingChanged(FileEntry entry) {
+        notice("MappingChanged", Wording.mappingChanged(entry));
+    }
+
+    synchronized void indexesDeferred(List<String> names) {
+        if (!names.isEmpty()) {
+            notice(
+                    "IndexesDeferred",
+                    "These indexes are dropped until the load ends: " + String.join(", ", names) + ".");
+        }
+    }
+
+    synchronized void pruningSkipped() {
+        notice("PruningSkipped", Wording.PRUNING_SKIPPED);
+    }
+
+    private void notice(String reason, String message) {
+        notices.putIfAbsent(reason, new Notice(reason, message));
+    }
+
+    synchronized void estimated(List<String> found) {
+        boundaries = found;
+    }
+
+    synchronized Report running() {
+        return report(Outcome.Running, null, activity, rows(), files);
+    }
+
+    synchronized Report succeeded() {
+        String message = wording.succeeded(rows(), files);
+        String caveat = notices.containsKey("PruningSkipped") ? " " + Wording.PRUNING_SKIPPED : "";
+        return report(Outcome.Succeeded, null, message + caveat, rows(), files);
+    }
+
+    synchronized Report failed(Fault fault) {
+        Rows kept = provisional ? Rows.NONE : rows();
+        FileCounts loaded = provisional ? new FileCounts(files.total(), 0, 0) : files;
+        return report(Outcome.Failed, fault.reason(), wording.failed(fault, kept, provisional), kept, loaded);
+    }
+
+    private Rows rows() {
+        return journal == null ? Rows.NONE : journal.rows();
+    }
+
+    private Report report(Outcome outcome, @Nullable LoadReason reason, String message, Rows rows, FileCounts counts) {
+        return new Report(
+                outcome,
+                reason,
+                message,
+                sessions,
+                odometer.progress(outcome),
+                rows,
+                counts,
+                pack,
+                upsert,
+                List.copyOf(rejects),
+                boundaries,
+                List.copyOf(notices.values()));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.loadjob.loader.engine;
+
+import dev.loadjob.loader.record.Position;
+import dev.loadjob.loader.source.SourceFile;
+
+/**
+ * Where a batch lies in its file.
+ *
+ * @param start how many records come before it
+ * @param hashes the hash of the position before each of its records, and after the last
+ * @param passedOver the last record that {@code records.from} has left out
+ * @param hasRecords whether it holds more than empty rows
+ * @param bytesRead about how many of the file's stored bytes lie before its end
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared or hashed
+record Slice(
+        SourceFile file,
+        byte[] header,
+        long start,
+        long[] hashes,
+        long passedOver,
+        boolean hasRecords,
+        boolean endsFile,
+        long bytesRead) {
+
+    int size() {
+        return hashes.length - 1;
+    }
+
+    Position before(int record) {
+        return new Position(start + record, hashes[record]);
+    }
+}

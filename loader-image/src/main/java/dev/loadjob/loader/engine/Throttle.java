@@ -1,0 +1,43 @@
+package dev.loadjob.loader.engine;
+
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.loader.postgres.Replication;
+import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.rules.Durations;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Holds packs back for {@code rowsPerSecond} and {@code maxReplicationLag}. */
+final class Throttle {
+    private static final Duration LAG_POLL = Duration.ofMillis(250);
+
+    /** How much lost time may be made up: enough to absorb a slow pack, too little for a burst. */
+    private static final long CREDIT_NANOS = Duration.ofMillis(200).toNanos();
+
+    private final @Nullable Integer rowsPerSecond;
+    private final @Nullable Duration maxLag;
+    private final Scoreboard scoreboard;
+    private long paidUntil = System.nanoTime();
+
+    Throttle(LoadJobSpec spec, Scoreboard scoreboard) {
+        this.rowsPerSecond = spec.rowsPerSecond();
+        this.maxLag = spec.maxReplicationLag() == null ? null : Durations.parse(spec.maxReplicationLag());
+        this.scoreboard = scoreboard;
+    }
+
+    /** Waits until these records are due. The one reading thread calls it, so all sessions share the rate. */
+    void pace(int records) {
+        if (rowsPerSecond != null) {
+            long now = System.nanoTime();
+            paidUntil = Math.max(paidUntil, now - CREDIT_NANOS) + records * 1_000_000_000L / rowsPerSecond;
+            Waiting.pause(Duration.ofNanos(paidUntil - now));
+        }
+    }
+
+    void awaitReplicas(Session session) {
+        while (maxLag != null && Replication.lag(session).compareTo(maxLag) > 0) {
+            scoreboard.doing("Waiting for replication, which is more than " + Durations.format(maxLag) + " behind.");
+            Waiting.pause(LAG_POLL);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.loadjob.loader.engine;
+
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.Mode;
+import dev.loadjob.api.PackStatus;
+import dev.loadjob.api.UpsertSpec;
+import dev.loadjob.api.UpsertStatus;
+import dev.loadjob.loader.plan.Opening;
+import dev.loadjob.loader.plan.PackSize;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.plan.Window;
+import dev.loadjob.loader.postgres.ServerError;
+import dev.loadjob.loader.write.Tally;
+
+/** Feeds what packs meet back into the size and the first statement of the packs that follow. */
+final class Tuning {
+    private final LoadJobSpec spec;
+    private final int bytesPerPack;
+    private final Scoreboard scoreboard;
+    private final boolean upserts;
+    private final Window window;
+    private PackSize size;
+
+    /** The size to go back to if one record turns out to have been over a limit of the server's, not the request. */
+    private PackSize beforeLimit;
+
+    private int bytesPerRecord = 1;
+
+    Tuning(LoadJobSpec spec, TableShape table, int bytesPerPack, Scoreboard scoreboard) {
+        UpsertSpec upsert = spec.upsertOrDefault();
+        this.spec = spec;
+        this.bytesPerPack = bytesPerPack;
+        this.scoreboard = scoreboard;
+        this.upserts = spec.modeOrDefault() == Mode.Upsert || spec.modeOrDefault() == Mode.Sync;
+        this.window = new Window(
+                upserts ? upsert.strategyOrDefault() : UpsertSpec.Strategy.InsertFirst, upsert.windowOrDefault());
+        this.size = PackSize.initial(spec, table, bytesPerPack);
+        this.beforeLimit = size;
+    }
+
+    synchronized int records() {
+        return size.records();
+    }
+
+    /** A file may have many more fields than the table has columns. */
+    synchronized int recordsPerPack(int cellsPerRecord) {
+        size = size.fittingCells(cellsPerRecord, bytesPerPack);
+        return size.records();
+    }
+
+    synchronized Opening opening() {
+        return window.opening();
+    }
+
+    /** The reader cuts a pack short when its bytes run out, which then is the size in effect. */
+    synchronized void sawPack(int records, int bytes) {
+        if (records > 0 && records < size.records() && bytes >= bytesPerPack * 0.9) {
+            bytesPerRecord = bytesPerPack / records;
+        } else if (records >= size.records()) {
+            bytesPerRecord = 1;
+        }
+    }
+
+    synchronized void shrink(int failedRecords, ServerError objection) {
+        size = size.halved(failedRecords, "the server refused " + failedRecords + ": " + objection.headline());
+        beforeLimit = objection.isProgramLimit() ? beforeLimit : size;
+    }
+
+    synchronized void committed(Tally tally) {
+        window.observe(tally.absent(), tally.present());
+        if (tally.rejects().values().stream().anyMatch(flaw -> ServerError.isProgramLimit(flaw.sqlState()))) {
+            size = beforeLimit;
+        }
+        PackSize effective = size.fittingWidth(bytesPerRecord, bytesPerPack);
+        var firstAction =
+                window.opening() == Opening.UPDATE ? UpsertStatus.FirstAction.Update : UpsertStatus.FirstAction.Insert;
+        scoreboard.tuned(
+                new PackStatus(spec.pack(), effective.records(), effective.reason()),
+                upserts ? new UpsertStatus(firstAction, window.switches()) : null);
+    }
+}

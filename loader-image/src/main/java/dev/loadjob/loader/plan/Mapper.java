@@ -1,0 +1,149 @@
+package dev.loadjob.loader.plan;
+
+import dev.loadjob.api.ColumnSpec;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Action;
+import dev.loadjob.loader.record.ExpectedFields;
+import dev.loadjob.loader.record.Fault;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the job and the table agree on before any file is open. Makes the {@link Mapping} for each header. */
+public final class Mapper {
+    final LoadJobSpec spec;
+    final TableShape table;
+    final NameIndex columns;
+    final Action action;
+    final List<String> exitFields;
+    final Set<String> namesInSql = new LinkedHashSet<>();
+
+    /** The key that the job needs. An append that names none takes any that its file has. */
+    final @Nullable UniqueKey key;
+
+    private final Map<String, ColumnSpec> overrides = new HashMap<>();
+
+    /** @param exitFields the fields that exits use */
+    public Mapper(LoadJobSpec spec, TableShape table, List<String> exitFields) {
+        this.spec = spec;
+        this.table = table;
+        this.exitFields = exitFields;
+        this.columns = new NameIndex(table.columns().stream().map(Column::name).toList());
+        this.action = switch (spec.modeOrDefault()) {
+            case Append, Replace -> Action.INSERT;
+            case Upsert, Sync -> Action.UPSERT;
+            case Update -> Action.UPDATE;
+            case Delete -> Action.DELETE;
+        };
+        spec.columnsOrDefault().forEach(this::addOverride);
+        Stream.concat(spec.columnsOrDefault().stream().map(ColumnSpec::expression), Stream.of(spec.where()))
+                .filter(Objects::nonNull)
+                .forEach(sql -> namesInSql.addAll(SqlNames.in(sql)));
+        this.key = findKey();
+    }
+
+    public ExpectedFields expectedFields() {
+        var known = new LinkedHashSet<String>();
+        var positional = new ArrayList<String>();
+        var arrays = new ArrayList<String>();
+        for (Column column : table.loadable()) {
+            ColumnSpec override = overrides.get(column.name());
+            String field = override == null || override.field() == null ? column.name() : override.field();
+            if (override == null || override.expression() == null || isMentionedInSql(field)) {
+                known.add(field);
+                positional.add(field);
+            }
+            if (column.type().element() != null) {
+                arrays.add(field);
+            }
+        }
+        known.addAll(namesInSql);
+        known.addAll(exitFields);
+        return new ExpectedFields(List.copyOf(known), positional, arrays);
+    }
+
+    public TableShape table() {
+        return table;
+    }
+
+    /** The key of a job that needs one. */
+    public UniqueKey requiredKey() {
+        return Objects.requireNonNull(key);
+    }
+
+    public Mapping map(String file, List<String> fields) {
+        return new HeaderMatch(this, file, fields).mapping();
+    }
+
+    @Nullable
+    ColumnSpec override(Column column) {
+        return overrides.get(column.name());
+    }
+
+    private boolean isMentionedInSql(String field) {
+        return !new NameIndex(List.copyOf(namesInSql)).find(field).isEmpty();
+    }
+
+    private void addOverride(ColumnSpec override) {
+        Column column = column(override.name(), "columns");
+        if (column.generated()) {
+            throw new Fault(
+                    LoadReason.InvalidSpec,
+                    "Column \"%s\" of %s is generated and takes no values; remove it from spec.columns."
+                            .formatted(column.name(), table.name()));
+        }
+        if (overrides.put(column.name(), override) != null) {
+            throw new Fault(
+                    LoadReason.InvalidSpec,
+                    "spec.columns has two entries for column \"%s\"; keep one.".formatted(column.name()));
+        }
+    }
+
+    private Column column(String name, String setting) {
+        List<Integer> found = columns.find(name);
+        if (found.size() != 1) {
+            throw new Fault(
+                    LoadReason.UnknownColumn,
+                    "spec.%s names the column \"%s\", which %s lacks; use one of %s."
+                            .formatted(setting, name, table.name(), columns));
+        }
+        return table.columns().get(found.get(0));
+    }
+
+    private @Nullable UniqueKey findKey() {
+        List<String> named = spec.keyColumnsOrDefault().stream()
+                .map(name -> column(name, "keyColumns").name())
+                .toList();
+        if (!named.isEmpty()) {
+            return table.keys().stream()
+                    .filter(candidate -> Set.copyOf(candidate.columns()).equals(Set.copyOf(named)))
+                    .findFirst()
+                    .orElseThrow(() -> notUnique(named));
+        }
+        if (action == Action.INSERT && spec.estimatePartitions() == null) {
+            return null;
+        }
+        return table.keys().stream()
+                .filter(UniqueKey::primary)
+                .findFirst()
+                .orElseThrow(() -> new Fault(
+                        LoadReason.KeyNotUnique,
+                        "%s has no primary key to tell its rows apart; add one, or name the columns of a unique index in spec.keyColumns."
+                                .formatted(table.name())));
+    }
+
+    private Fault notUnique(List<String> named) {
+        String list = String.join(", ", named);
+        return new Fault(
+                LoadReason.KeyNotUnique,
+                "No unique index covers exactly (%s) for every row; run CREATE UNIQUE INDEX ON %s (%s), or change spec.keyColumns."
+                        .formatted(list, table.name(), list));
+    }
+}

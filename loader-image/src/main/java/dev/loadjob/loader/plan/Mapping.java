@@ -1,0 +1,38 @@
+package dev.loadjob.loader.plan;
+
+import dev.loadjob.loader.record.Action;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the records of one file become rows.
+ *
+ * @param action what a record does unless an exit says otherwise
+ * @param bindings the columns that get values, in the table's order
+ * @param key what identifies a row; an insert can do without
+ * @param width the cells of a record: its fields, then the results of the formulas
+ */
+public record Mapping(
+        Action action, List<Binding> bindings, @Nullable UniqueKey key, Formulas formulas, int width) {
+
+    /** The key's columns, in the key's order. */
+    public List<Binding> keyBindings() {
+        return key == null
+                ? List.of()
+                : key.columns().stream()
+                        .flatMap(name -> bindings.stream()
+                                .filter(binding -> binding.column().equals(name)))
+                        .toList();
+    }
+
+    public boolean fills(Column column) {
+        return bindings.stream().anyMatch(binding -> binding.column().equals(column.name()));
+    }
+
+    /** Whether the server could tell that packs were applied side by side, even when their keys differ. */
+    public boolean needsFileOrder(TableShape table) {
+        boolean inserts = action == Action.INSERT || action == Action.UPSERT;
+        boolean numbersRows = table.columns().stream().anyMatch(column -> column.sequence() != null && !fills(column));
+        return table.traits().triggers() > 0 || table.traits().selfReferencing() || (inserts && numbersRows);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.loadjob.loader.plan;
+
+/** The first statement sent for records that may or may not have a row already. It never changes the result. */
+public enum Opening {
+    /** Copy straight into the table, in the hope that every key is new. */
+    COPY,
+    /** Insert the rows whose keys are new, then deal with the others. */
+    INSERT,
+    /** Update the rows that exist, then insert the others. */
+    UPDATE
+}

@@ -1,0 +1,36 @@
+package dev.loadjob.loader.plan;
+
+import dev.loadjob.api.LoadJobSpec;
+
+/**
+ * How many of its granted sessions a load can put to work.
+ *
+ * @param bytes the size of all its files, or -1 if that is unknown
+ */
+public record SessionDemand(LoadJobSpec spec, int granted, int files, long bytes) {
+    /** More would leave each pack too small to be worth a commit. */
+    private static final int MOST = 64;
+
+    /** Less is loaded sooner than another session could log on. */
+    private static final long WORTH_SHARING = 512 << 10;
+
+    /** The sessions without which it doesn't start. */
+    public int least() {
+        return Math.min(spec.sessionsOrDefault().minOrDefault(), usable());
+    }
+
+    public int most(TableShape table) {
+        boolean brief = files == 1
+                && bytes >= 0
+                && bytes < WORTH_SHARING
+                && spec.pack() == null
+                && spec.rowsPerSecond() == null;
+        boolean inTurn = table.traits().triggers() > 0 || table.traits().selfReferencing();
+        return brief || inTurn ? least() : usable();
+    }
+
+    private int usable() {
+        boolean oneTransaction = spec.modeOrDefault().isAtomic() || spec.dryRunOrDefault();
+        return oneTransaction ? 1 : Math.min(MOST, granted);
+    }
+}

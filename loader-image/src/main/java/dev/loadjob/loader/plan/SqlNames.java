@@ -1,0 +1,38 @@
+package dev.loadjob.loader.plan;
+
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the names in a piece of SQL that could stand for fields. */
+final class SqlNames {
+    private static final Pattern TOKEN = Pattern.compile("""
+            --[^\\n]*+ | /\\*.*?\\*/                           # comments
+            | [eE]'(?:[^'\\\\]++|\\\\.|'')*+' | '[^']*+'       # strings
+            | \\d[\\w.]*+                                      # numbers
+            | (?<before> ::\\s*+ | \\.\\s*+ )?                 # a type, or a member of something else
+              (?: "(?<quoted>(?:[^"]++|"")++)" | (?<plain>[\\p{L}_][\\p{L}\\p{N}_$]*+) )
+              (?<after> \\s*+\\( )?                            # a function
+            """, Pattern.COMMENTS | Pattern.DOTALL);
+
+    private SqlNames() {}
+
+    /** The names as the server reads them: unquoted ones in lower case. */
+    static Set<String> in(String sql) {
+        var names = new LinkedHashSet<String>();
+        Matcher token = TOKEN.matcher(sql);
+        while (token.find()) {
+            if (token.group("before") != null || token.group("after") != null) {
+                continue;
+            }
+            if (token.group("quoted") != null) {
+                names.add(token.group("quoted").replace("\"\"", "\""));
+            } else if (token.group("plain") != null) {
+                names.add(token.group("plain").toLowerCase(Locale.ROOT));
+            }
+        }
+        return names;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.loadjob.loader.plan;
+
+import java.util.List;
+
+/**
+ * Columns that a unique index covers for every row, so that they identify one.
+ *
+ * @param equalities each column's equality operator as SQL; a plain {@code =} might be another, by the search path
+ */
+public record UniqueKey(boolean primary, List<String> columns, List<String> equalities) {}

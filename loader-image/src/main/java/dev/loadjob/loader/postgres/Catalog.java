@@ -1,0 +1,219 @@
+package dev.loadjob.loader.postgres;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.plan.Column;
+import dev.loadjob.loader.plan.ColumnType;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.plan.UniqueKey;
+import dev.loadjob.loader.record.Fault;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads a table's shape from the system catalogs. */
+public final class Catalog {
+    /** SQL for a {@link TableShape#signature()}, with the table's name as its one parameter. */
+    public static final String SIGNATURE = """
+            (SELECT string_agg(concat_ws(' ', attrelid, attname, atttypid, atttypmod), ',' ORDER BY attnum)
+             FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped)""";
+
+    private static final String TABLE = """
+            WITH tree AS (SELECT ?::regclass::oid AS oid UNION SELECT relid FROM pg_partition_tree(?::regclass))
+            SELECT %s AS signature, c.relkind,
+              (SELECT count(*) FROM pg_index WHERE indrelid = c.oid) AS indexes,
+              (SELECT count(*) FROM pg_constraint
+               WHERE conrelid = c.oid AND contype = 'f' AND conparentid = 0) AS foreign_keys,
+              (SELECT count(DISTINCT tgname) FROM pg_trigger
+               WHERE tgrelid IN (TABLE tree) AND NOT tgisinternal AND tgenabled <> 'D') AS triggers,
+              EXISTS (SELECT FROM pg_constraint
+                      WHERE confrelid IN (TABLE tree) AND conrelid IN (TABLE tree)) AS self_referencing,
+              ARRAY(SELECT DISTINCT conrelid::regclass::text FROM pg_constraint
+                    WHERE confrelid IN (TABLE tree) AND conrelid NOT IN (TABLE tree)) AS referenced_by,
+              row_security_active(c.oid) AS row_security,
+              has_table_privilege(c.oid, 'SELECT') AS may_select,
+              has_database_privilege(current_database(), 'TEMP') AS may_stage,
+              EXISTS (SELECT FROM pg_stat_get_wal_senders()) OR EXISTS (SELECT FROM pg_publication WHERE puballtables)
+                OR EXISTS (SELECT FROM pg_publication_rel WHERE prrelid IN (TABLE tree)) AS replicated
+            FROM pg_class c WHERE c.oid = ?::regclass""".formatted(SIGNATURE);
+
+    private static final String COLUMNS = """
+            SELECT a.attname, a.atttypid, a.atttypmod, a.attnotnull, a.attgenerated <> '' AS generated,
+              format_type(a.atttypid, a.atttypmod) || CASE WHEN a.attcollation <> t.typcollation
+                THEN ' COLLATE ' || a.attcollation::regcollation ELSE '' END AS declaration,
+              a.atthasdef OR a.attidentity <> '' OR t.typdefaultbin IS NOT NULL AS has_default,
+              coalesce((SELECT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), true) AS bytewise,
+              CASE WHEN a.attidentity <> '' THEN pg_get_serial_sequence(a.attrelid::regclass::text, a.attname)
+                WHEN a.atthasdef THEN (
+                  SELECT min(d.refobjid::regclass::text) FROM pg_attrdef ad
+                  JOIN pg_depend d ON d.classid = 'pg_attrdef'::regclass AND d.objid = ad.oid
+                    AND d.refclassid = 'pg_class'::regclass
+                  WHERE ad.adrelid = a.attrelid AND ad.adnum = a.attnum
+                    AND EXISTS (SELECT FROM pg_sequence WHERE seqrelid = d.refobjid)) END AS sequence
+            FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
+            WHERE a.attrelid = ?::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""";
+
+    private static final String TYPE = """
+            SELECT typname, typnamespace = 'pg_catalog'::regnamespace AS built_in, typcategory, typbasetype, typtypmod,
+              CASE WHEN typcategory = 'A' AND typlen = -1 AND typname LIKE '\\_%' THEN typelem END AS element,
+              ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid) AS labels
+            FROM pg_type t WHERE oid = ?::bigint::oid""";
+
+    /** Strategy 3 of a B-tree is equality. An index under another collation is not unique by the column's own. */
+    private static final String KEYS = """
+            SELECT i.indisprimary, array_agg(a.attname::text ORDER BY k.place) AS columns,
+              array_agg((SELECT format('OPERATOR(%s.%s)', o.oprnamespace::regnamespace, o.oprname)
+                         FROM pg_opclass c JOIN pg_amop m ON m.amopfamily = c.opcfamily AND m.amopstrategy = 3
+                           AND m.amoplefttype = c.opcintype AND m.amoprighttype = c.opcintype
+                         JOIN pg_operator o ON o.oid = m.amopopr
+                         WHERE c.oid = i.indclass[k.place] AND c.opcmethod = 403) ORDER BY k.place) AS equalities
+            FROM pg_index i CROSS JOIN generate_series(0, i.indnkeyatts - 1) k(place)
+            JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[k.place]
+            WHERE i.indrelid = ?::regclass AND i.indisunique AND i.indisvalid AND NOT i.indisexclusion
+              AND i.indpred IS NULL AND i.indexprs IS NULL
+            GROUP BY i.indexrelid, i.indisprimary HAVING bool_and(i.indcollation[k.place] = a.attcollation)
+            ORDER BY i.indisprimary DESC, i.indexrelid""";
+
+    private static final String CONSTRAINTS = """
+            WITH tree AS (SELECT ?::regclass::oid AS oid UNION SELECT relid FROM pg_partition_tree(?::regclass))
+            SELECT name, string_agg(attname, ', ' ORDER BY array_position(numbers, attnum))
+            FROM (SELECT conname, conrelid, conkey FROM pg_constraint WHERE conrelid IN (TABLE tree)
+                  UNION SELECT (SELECT relname FROM pg_class WHERE oid = indexrelid), indrelid, ARRAY(SELECT unnest(indkey))
+                  FROM pg_index WHERE indisunique AND indrelid IN (TABLE tree)) c(name, relation, numbers)
+            JOIN pg_attribute ON attrelid = relation AND attnum = ANY (numbers) GROUP BY name, relation, numbers""";
+
+    private final Session session;
+    private final Map<List<Long>, ColumnType> types = new HashMap<>();
+
+    public Catalog(Session session) {
+        this.session = session;
+    }
+
+    /** The qualified name of the table that SQL would find by this name. */
+    public Optional<String> resolve(String table) {
+        try {
+            return session
+                    .query(
+                            "SELECT format('%s.%I', relnamespace::regnamespace, relname) FROM pg_class WHERE oid = to_regclass(?)",
+                            row -> row.getString(1), table)
+                    .stream()
+                    .findFirst();
+        } catch (ServerError error) {
+            Fault fault = error.asFault("look up the table " + table);
+            // Before version 16, a name that needs quotes and has none is an error.
+            throw fault.reason() == LoadReason.SqlFailed ? notFound(table) : fault;
+        }
+    }
+
+    public TableShape read(String table) {
+        String name = resolve(table).orElseThrow(() -> notFound(table));
+        return session.queryOne(TABLE, row -> shape(name, row), name, name, name, name);
+    }
+
+    /** Whether the table is sure to have no rows. For a role that can't read them all, only its size can tell. */
+    public boolean isEmpty(TableShape table) {
+        return table.readable()
+                ? session.holds("NOT EXISTS (SELECT FROM " + table.name() + ")")
+                : session.holds(
+                        "coalesce((SELECT sum(pg_relation_size(relid)) FROM pg_partition_tree(?::regclass)), pg_relation_size(?::regclass)) = 0",
+                        table.name(),
+                        table.name());
+    }
+
+    private TableShape shape(String name, ResultSet table) throws SQLException {
+        String kind = table.getString("relkind");
+        if (!kind.equals("r") && !kind.equals("p")) {
+            throw new Fault(
+                    LoadReason.UnsupportedTable,
+                    name + " is not an ordinary or partitioned table; name the table that holds the rows.");
+        }
+        var traits = new TableShape.Traits(
+                table.getInt("indexes"),
+                table.getInt("foreign_keys"),
+                table.getInt("triggers"),
+                table.getBoolean("self_referencing"),
+                table.getBoolean("row_security"),
+                table.getBoolean("replicated"));
+        return new TableShape(
+                name,
+                table.getString("signature"),
+                kind.equals("p"),
+                session.query(COLUMNS, this::column, name),
+                traits.indexes() == 0 ? List.of() : session.query(KEYS, Catalog::key, name),
+                constraintColumns(name),
+                strings(table, "referenced_by"),
+                table.getBoolean("may_select") && !traits.rowSecurity(),
+                table.getBoolean("may_stage"),
+                traits);
+    }
+
+    private Column column(ResultSet row) throws SQLException {
+        return new Column(
+                row.getString("attname"),
+                row.getString("declaration"),
+                type(row.getLong("atttypid"), row.getInt("atttypmod")),
+                row.getBoolean("attnotnull"),
+                row.getBoolean("has_default"),
+                row.getBoolean("generated"),
+                row.getBoolean("bytewise"),
+                row.getString("sequence"));
+    }
+
+    private ColumnType type(long oid, int typmod) {
+        List<Long> key = List.of(oid, (long) typmod);
+        ColumnType known = types.get(key);
+        if (known == null) {
+            known = session.queryOne(TYPE, row -> type(oid, typmod, row), oid);
+            types.put(key, known);
+        }
+        return known;
+    }
+
+    private ColumnType type(long oid, int typmod, ResultSet row) throws SQLException {
+        if (row.getLong("typbasetype") != 0) {
+            return type(row.getLong("typbasetype"), row.getInt("typtypmod"));
+        }
+        long element = row.getLong("element");
+        return new ColumnType(
+                (int) oid,
+                row.getString("typname"),
+                row.getBoolean("built_in"),
+                row.getString("typcategory").charAt(0),
+                typmod,
+                strings(row, "labels"),
+                element == 0 ? null : type(element, typmod).withOid((int) element));
+    }
+
+    private static UniqueKey key(ResultSet row) throws SQLException {
+        return new UniqueKey(row.getBoolean("indisprimary"), strings(row, "columns"), strings(row, "equalities"));
+    }
+
+    private Map<String, String> constraintColumns(String name) {
+        var columns = new HashMap<String, String>();
+        session.query(CONSTRAINTS, row -> Map.entry(row.getString(1), row.getString(2)), name, name)
+                .forEach(constraint -> columns.put(constraint.getKey(), constraint.getValue()));
+        return columns;
+    }
+
+    private static List<String> strings(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
+    private Fault notFound(String table) {
+        String bare = table.substring(table.lastIndexOf('.') + 1).replace("\"", "");
+        List<String> alike = session.query(
+                "SELECT format('%s.%I', relnamespace::regnamespace, relname) FROM pg_class"
+                        + " WHERE relkind IN ('r', 'p') AND relpersistence <> 't' AND lower(relname) = lower(?) LIMIT 3",
+                row -> row.getString(1), bare);
+        return new Fault(
+                LoadReason.TableNotFound,
+                "The table %s does not exist; %s."
+                        .formatted(
+                                table,
+                                alike.isEmpty()
+                                        ? "create it, or correct target.table"
+                                        : "set target.table to " + String.join(" or ", alike) + " if that is meant"));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.loadjob.loader.postgres;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.postgresql.PGConnection;
+
+/** The sessions of one attempt. Nothing else opens a connection, so there are never more than it is asked for. */
+public final class Logon implements AutoCloseable {
+    private final DatabaseAddress database;
+    private final String applicationName;
+    private final FormatSpec format;
+    private final List<Session> sessions = new CopyOnWriteArrayList<>();
+    private volatile boolean aborted;
+
+    public Logon(DatabaseAddress database, String applicationName, FormatSpec format) {
+        this.database = database;
+        this.applicationName = applicationName;
+        this.format = format;
+    }
+
+    /** Logs on until there are this many sessions, or throws. */
+    public void require(int count) {
+        while (sessions.size() < count) {
+            sessions.add(connect());
+            if (aborted) {
+                throw new Fault(LoadReason.Stopped, "Stopped while logging on.");
+            }
+        }
+    }
+
+    /** Logs on until there are this many sessions, or the database has no more to give. */
+    public void request(int count) {
+        try {
+            require(count);
+        } catch (Fault fault) {
+            if (fault.reason() != LoadReason.TooManyConnections) {
+                throw fault;
+            }
+        }
+    }
+
+    public List<Session> sessions() {
+        return List.copyOf(sessions);
+    }
+
+    /** The session to borrow for bookkeeping, while no pack is using it. */
+    public Session first() {
+        return sessions.get(0);
+    }
+
+    private Session connect() {
+        try {
+            Connection connection = database.connect(applicationName);
+            try {
+                return new Session(connection, settings(connection.unwrap(PGConnection.class)));
+            } catch (SQLException | ServerError e) {
+                connection.close();
+                throw e;
+            }
+        } catch (SQLException e) {
+            throw new ServerError(e).asFault("log on to " + database);
+        }
+    }
+
+    /**
+     * How the server reads the values that are left to it. With no date order, year-first makes it refuse what it would
+     * otherwise guess. Constraints are checked per statement, so that a failure belongs to the records just sent.
+     */
+    private String settings(PGConnection driver) throws SQLException {
+        return "SET LOCAL TimeZone = '%s'; SET LOCAL DateStyle = 'ISO, %s'; SET LOCAL jit = off; SET CONSTRAINTS ALL IMMEDIATE;"
+                .formatted(
+                        driver.escapeLiteral(format.timeZoneOrDefault()),
+                        format.dateOrder() == null ? "YMD" : format.dateOrder());
+    }
+
+    /** Ends every session at once, from any thread. */
+    public void abort() {
+        aborted = true;
+        sessions.forEach(Session::abort);
+    }
+
+    @Override
+    public void close() {
+        sessions.forEach(Session::close);
+    }
+}

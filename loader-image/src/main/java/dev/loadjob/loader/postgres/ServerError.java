@@ -1,0 +1,209 @@
+package dev.loadjob.loader.postgres;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Flaw;
+import java.security.GeneralSecurityException;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** An error from the server or the driver. This is the one place where SQLSTATEs are sorted. */
+public final class ServerError extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** Only a hint: the server translates this text. */
+    private static final Pattern COPY_CONTEXT =
+            Pattern.compile("(?m)^COPY .+?, line (\\d{1,9})(?:, column (.+?)(?::|$))?");
+
+    private static final Set<String> CONTENTION = Set.of("40001", "40P01", "55P03");
+    private static final Set<String> SERVER_TROUBLE = Set.of("08", "40", "53", "57", "58", "XX");
+    private static final Set<String> BAD_DATA = Set.of("22", "23", "44", "P0");
+
+    /** Where RAISE and a row-level security policy report from, with any SQLSTATE that their author likes. */
+    private static final Set<String> JUDGES_OF_ROWS = Set.of("exec_stmt_raise", "ExecWithCheckOptions");
+
+    private static final int LONGEST_TEXT = 400;
+
+    /** What the error is about. */
+    public enum Kind {
+        /** One of the records sent; the others may be fine. */
+        RECORD,
+        /** Another transaction's locks or changes; the same request may succeed later. */
+        CONTENTION,
+        /** The request's size; a smaller one may succeed. */
+        TOO_BIG,
+        /** Anything else, which ends the attempt. */
+        FATAL
+    }
+
+    private final String state;
+    private final @Nullable ServerErrorMessage fields;
+    private final int copyLine;
+    private final @Nullable String copyColumn;
+    private final int suspect;
+
+    public ServerError(SQLException cause) {
+        this(cause, -1);
+    }
+
+    private ServerError(SQLException cause, int suspect) {
+        super(cause.getMessage(), cause);
+        this.suspect = suspect;
+        state = Objects.requireNonNullElse(cause.getSQLState(), "08006");
+        fields = cause instanceof PSQLException error ? error.getServerErrorMessage() : null;
+        Matcher context = COPY_CONTEXT.matcher(fields == null ? "" : Objects.toString(fields.getWhere(), ""));
+        boolean inCopy = context.find();
+        copyLine = inCopy ? Integer.parseInt(context.group(1)) : 0;
+        copyColumn = inCopy ? context.group(2) : null;
+    }
+
+    /** Says that another transaction changed rows between two steps of ours. */
+    public static ServerError concurrentChange() {
+        return new ServerError(new SQLException("another transaction keeps changing the same rows", "40001"));
+    }
+
+    public Kind kind() {
+        if (CONTENTION.contains(state)) {
+            return Kind.CONTENTION;
+        }
+        if (state.equals("57014") || state.equals("53200") || isProgramLimit()) {
+            return Kind.TOO_BIG;
+        }
+        if (fields == null || state.equals("22P03") || SERVER_TROUBLE.contains(stateClass())) {
+            return Kind.FATAL;
+        }
+        boolean judged = JUDGES_OF_ROWS.contains(Objects.toString(fields.getRoutine(), ""));
+        return BAD_DATA.contains(stateClass()) || judged || copyColumn != null ? Kind.RECORD : Kind.FATAL;
+    }
+
+    /** Whether the record is to blame, if it was sent alone. */
+    public boolean blamesLoneRecord() {
+        return kind() == Kind.RECORD || isProgramLimit();
+    }
+
+    public boolean isProgramLimit() {
+        return isProgramLimit(state);
+    }
+
+    public static boolean isProgramLimit(@Nullable String sqlState) {
+        return sqlState != null && sqlState.startsWith("54");
+    }
+
+    boolean isConnectionLost() {
+        return fields == null || state.startsWith("08") || state.startsWith("57P");
+    }
+
+    public boolean isDuplicateKey() {
+        return state.equals("23505");
+    }
+
+    /** Whether it is a foreign key's, which is checked only after the row has passed every unique index. */
+    public boolean isForeignKey() {
+        return state.equals("23503");
+    }
+
+    /** This error, knowing which records the rows of its COPY were. */
+    public ServerError inCopyOf(int[] records) {
+        return copyLine >= 1 && copyLine <= records.length && getCause() instanceof SQLException cause
+                ? new ServerError(cause, records[copyLine - 1])
+                : this;
+    }
+
+    /** The record that the server was reading, or -1. An earlier one may be bad too. */
+    public int suspect() {
+        return suspect;
+    }
+
+    /** The error as the flaw of the one record that was sent. */
+    public Flaw asFlaw(Map<String, String> constraintColumns) {
+        String column = copyColumn;
+        if (column == null && fields != null) {
+            column = fields.getColumn() != null
+                    ? fields.getColumn()
+                    : constraintColumns.get(Objects.toString(fields.getConstraint(), ""));
+        }
+        boolean unreadable = stateClass().equals("22")
+                || (copyColumn != null && !stateClass().equals("23"));
+        Flaw.Kind kind =
+                isDuplicateKey() ? Flaw.Kind.Uniqueness : unreadable ? Flaw.Kind.Conversion : Flaw.Kind.Constraint;
+        // "Failing row contains" would repeat the record, with generated values that differ from run to run.
+        boolean repeatsRow = state.equals("23502") || state.equals("23514");
+        return new Flaw(kind, column, state, repeatsRow ? headline() : text());
+    }
+
+    /** The error as the end of an attempt. */
+    public Fault asFault(String doing) {
+        LoadReason reason = reason();
+        String remedy = switch (reason) {
+            case AuthenticationFailed -> "Check the user name and password, and pg_hba.conf.";
+            case DatabaseNotFound -> "Correct the database's name, or create it.";
+            case TlsFailed -> "Check sslmode, the certificates, and that the host's name is in the server's.";
+            case PermissionDenied -> "GRANT the role what it lacks.";
+            case DatabaseUnavailable -> "Check that the server is up, writable and reachable.";
+            case TooManyConnections -> "Raise the connection limit, or lower sessions.min.";
+            case DatabaseBusy -> "Load when the table is less busy, or raise the role's timeouts.";
+            case SqlFailed -> "Correct the job or the table.";
+            default -> "";
+        };
+        String message = "Could not %s: %s (SQLSTATE %s). %s".formatted(doing, text(), state, remedy);
+        return new Fault(reason, message.strip(), this);
+    }
+
+    public LoadReason reason() {
+        if (isTlsRefusal()) {
+            return LoadReason.TlsFailed;
+        }
+        return switch (state) {
+            case "53300" -> LoadReason.TooManyConnections;
+            case "53200" -> LoadReason.OutOfMemory;
+            case "3D000" -> LoadReason.DatabaseNotFound;
+            case "42501" -> LoadReason.PermissionDenied;
+            case "22P03" -> LoadReason.TableChanged;
+            case "40001", "40P01", "55P03", "57014" -> LoadReason.DatabaseBusy;
+            // The driver's own word for a logon that it can't make as asked: no password, or no TLS.
+            case "08004", "28000", "28P01" -> LoadReason.AuthenticationFailed;
+            // A standby, as during a failover, and the server's time-outs for an idle transaction.
+            case "25006", "25P03", "25P04" -> LoadReason.DatabaseUnavailable;
+            default ->
+                fields == null || SERVER_TROUBLE.contains(stateClass())
+                        ? LoadReason.DatabaseUnavailable
+                        : LoadReason.SqlFailed;
+        };
+    }
+
+    private boolean isTlsRefusal() {
+        for (Throwable cause = getCause(); cause != null; cause = cause.getCause()) {
+            boolean alert = cause instanceof SSLHandshakeException && cause.getCause() == null;
+            if (alert || cause instanceof GeneralSecurityException) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String stateClass() {
+        return state.substring(0, Math.min(2, state.length()));
+    }
+
+    public String headline() {
+        return shortened(Objects.toString(fields == null ? getMessage() : fields.getMessage(), "unknown error"));
+    }
+
+    private String text() {
+        String detail = fields == null ? null : fields.getDetail();
+        return detail == null ? headline() : headline() + ": " + shortened(detail);
+    }
+
+    private static String shortened(String text) {
+        String sentence = text.endsWith(".") ? text.substring(0, text.length() - 1) : text;
+        return sentence.length() > LONGEST_TEXT ? sentence.substring(0, LONGEST_TEXT) + "…" : sentence;
+    }
+}

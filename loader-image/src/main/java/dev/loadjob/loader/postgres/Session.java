@@ -1,0 +1,243 @@
+package dev.loadjob.loader.postgres;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/**
+ * One connection. Every method throws {@link ServerError}.
+ *
+ * <p>Transactions nest, by savepoints, so the same code commits a pack for good or within an all-or-nothing load.
+ * Settings and temporary tables last for a transaction only, which is what a transaction pooler needs.
+ */
+public final class Session implements AutoCloseable {
+    /** Reads the current row of a result. */
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /** Takes each row of a result. */
+    public interface RowConsumer {
+        void accept(ResultSet row) throws SQLException;
+    }
+
+    /** Sends the data of a COPY. */
+    public interface CopyData {
+        void sendTo(CopyIn copy) throws SQLException;
+    }
+
+    private record Backend(int pid, String role, String settings) {}
+
+    /**
+     * With two settings that depend on the server. Without the first, a long statement outlives its loader and holds a
+     * session that the budget has taken back. Without the second, a German money column reads 1.50 as 150.
+     */
+    private static final String BACKEND = """
+            SELECT pg_backend_pid(), quote_ident(current_user), concat(
+              CASE WHEN version() LIKE '%linux%' THEN 'SET LOCAL client_connection_check_interval = 500;' END,
+              CASE WHEN 1.5::money::text LIKE '%1,50%' THEN 'SET LOCAL lc_monetary = "C";' END)""";
+
+    private static final int ROWS_PER_FETCH = 200;
+
+    private final Connection connection;
+    private final PGConnection driver;
+    private final String beginning;
+    private final boolean pooled;
+    private final String role;
+    private int depth;
+
+    /** @param settings statements that start each transaction */
+    Session(Connection connection, String settings) throws SQLException {
+        this.connection = connection;
+        this.driver = connection.unwrap(PGConnection.class);
+        // A pooler answers the logon with a process id of its own, and may not keep prepared statements.
+        driver.setPrepareThreshold(0);
+        Backend backend = queryOne(BACKEND, row -> new Backend(row.getInt(1), row.getString(2), row.getString(3)));
+        this.pooled = backend.pid() != driver.getBackendPID();
+        this.role = backend.role();
+        this.beginning = "BEGIN ISOLATION LEVEL READ COMMITTED;" + backend.settings() + settings;
+        driver.setPrepareThreshold(pooled ? 0 : 2);
+    }
+
+    /** The role's name as SQL, for a message that gives a GRANT. */
+    public String role() {
+        return role;
+    }
+
+    boolean isPooled() {
+        return pooled;
+    }
+
+    public void begin() {
+        begin("");
+    }
+
+    /** Begins, and runs more statements in the same round trip. */
+    public void begin(String then) {
+        depth++;
+        execute((depth == 1 ? beginning : "SAVEPOINT nested;") + then);
+    }
+
+    public void commit() {
+        execute(depth == 1 ? "COMMIT" : "RELEASE nested");
+        depth--;
+    }
+
+    public void rollback() {
+        depth--;
+        execute(depth == 0 ? "ROLLBACK" : "ROLLBACK TO nested; RELEASE nested");
+    }
+
+    /** Does all of the work or none. */
+    public <T> T atomically(Supplier<T> work) {
+        begin();
+        try {
+            T result = work.get();
+            commit();
+            return result;
+        } catch (RuntimeException failure) {
+            rollbackAfter(failure);
+            throw failure;
+        }
+    }
+
+    public void atomically(Runnable work) {
+        atomically(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Rolls back. If the connection is gone, the first failure is the one that says why. */
+    public void rollbackAfter(RuntimeException failure) {
+        try {
+            rollback();
+        } catch (ServerError lost) {
+            throw failure instanceof ServerError error && error.kind() != ServerError.Kind.FATAL ? lost : failure;
+        }
+    }
+
+    /** Runs statements exactly as written. */
+    public void execute(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new ServerError(e);
+        }
+    }
+
+    /** Runs a query exactly as written: a question mark in it is an operator. */
+    public void scan(String sql, RowConsumer consumer) {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            try (ResultSet rows = statement.executeQuery(sql)) {
+                while (rows.next()) {
+                    consumer.accept(rows);
+                }
+            }
+        } catch (SQLException e) {
+            throw new ServerError(e);
+        }
+    }
+
+    /** Runs a query whose result may not fit in memory, through a cursor. */
+    public void stream(String sql, RowConsumer consumer, @Nullable Object... parameters) {
+        atomically(() -> {
+            update("DECLARE stream NO SCROLL CURSOR FOR " + sql, parameters);
+            int[] fetched = new int[1];
+            do {
+                fetched[0] = 0;
+                scan("FETCH " + ROWS_PER_FETCH + " FROM stream", row -> {
+                    fetched[0]++;
+                    consumer.accept(row);
+                });
+            } while (fetched[0] == ROWS_PER_FETCH);
+        });
+    }
+
+    /** Runs a prepared statement, and returns how many rows it changed. */
+    public long update(String sql, @Nullable Object... parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters)) {
+            return statement.executeLargeUpdate();
+        } catch (SQLException e) {
+            throw new ServerError(e);
+        }
+    }
+
+    public <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters);
+                ResultSet rows = statement.executeQuery()) {
+            var result = new ArrayList<T>();
+            while (rows.next()) {
+                result.add(reader.read(rows));
+            }
+            return result;
+        } catch (SQLException e) {
+            throw new ServerError(e);
+        }
+    }
+
+    public <T> T queryOne(String sql, RowReader<T> reader, @Nullable Object... parameters) {
+        return query(sql, reader, parameters).get(0);
+    }
+
+    public boolean holds(String condition, @Nullable Object... parameters) {
+        return queryOne("SELECT " + condition, row -> row.getBoolean(1), parameters);
+    }
+
+    /** Runs a COPY FROM STDIN, and returns how many rows it stored. */
+    public long copy(String sql, CopyData data) {
+        try {
+            CopyIn copy = driver.getCopyAPI().copyIn(sql);
+            try {
+                data.sendTo(copy);
+            } catch (RuntimeException | Error failure) {
+                // The driver would block any further statement, a rollback too, until the COPY ends.
+                abort();
+                throw failure;
+            }
+            return copy.endCopy();
+        } catch (SQLException e) {
+            var error = new ServerError(e);
+            if (error.isConnectionLost()) {
+                abort();
+            }
+            throw error;
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object... parameters) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setObject(index + 1, parameters[index]);
+        }
+        return statement;
+    }
+
+    /** Drops the connection without a word, and with it the transaction. Any thread may call this. */
+    public void abort() {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException gone) {
+            // It is closed either way.
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException gone) {
+            // It is closed either way.
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.loadjob.loader.write;
+
+import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.plan.UniqueKey;
+import dev.loadjob.loader.postgres.Sql;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * The statements that apply staged records to their rows. No two staged records have one key.
+ *
+ * <p>Each returns one row: the indexes of the records that had no row, how many rows it meant to write, and how many
+ * it wrote. They avoid ON CONFLICT, which checks and triggers an insert even for a row that exists, and MERGE, which
+ * PostgreSQL 14 lacks.
+ */
+record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
+    /** A stage has no statistics, and a plan that reads the whole table for each pack would take quadratic time. */
+    static final String USE_THE_INDEX =
+            "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off;";
+
+    static final String USE_ANY_PLAN =
+            "SET LOCAL enable_seqscan TO DEFAULT; SET LOCAL enable_hashjoin TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT;";
+
+    private static final String FOUND = Sql.identifier("loadjob found");
+
+    /** Updates the rows whose values differ. They are compared as stored, so 1.0 differs from 1.00 and json works. */
+    String update(Stage stage) {
+        List<String> values = columns().stream()
+                .filter(column -> !key.columns().contains(column))
+                .toList();
+        if (values.isEmpty()) {
+            return changeExisting(stage, "false", "SELECT WHERE false");
+        }
+        String differs = "NOT record_image_eq(ROW(%s), ROW(%s))".formatted(of("t", values), of("s", values));
+        String update = "UPDATE %s t SET (%s) = ROW(%s) FROM pending s WHERE s.%s AND %s RETURNING 1"
+                .formatted(table.ownRows(), Sql.identifiers(values), of("s", values), FOUND, sameKey(key));
+        return changeExisting(stage, differs, update);
+    }
+
+    String delete(Stage stage) {
+        String delete = "DELETE FROM %s t USING pending s WHERE s.%s AND %s RETURNING 1"
+                .formatted(table.ownRows(), FOUND, sameKey(key));
+        return changeExisting(stage, "true", delete);
+    }
+
+    private String changeExisting(Stage stage, String needsChange, String change) {
+        String found = "num_nonnulls(%s) = 1".formatted(of("t", key.columns().subList(0, 1)));
+        return """
+                WITH pending AS MATERIALIZED (
+                  SELECT s.*, %4$s AS %5$s FROM %1$s s LEFT JOIN %2$s t ON %3$s WHERE NOT %4$s OR %6$s
+                ), changed AS (%7$s)
+                SELECT array_agg(%8$s) FILTER (WHERE NOT %5$s), count(*) FILTER (WHERE %5$s), (SELECT count(*) FROM changed)
+                FROM pending""".formatted(
+                        stage.name(), table.ownRows(), sameKey(key), found, FOUND, needsChange, change, Stage.RECORD);
+    }
+
+    /** Inserts the records that have no row. */
+    String insert(Stage stage) {
+        return """
+                WITH pending AS MATERIALIZED (SELECT * FROM %s s WHERE NOT EXISTS (SELECT FROM %s t WHERE %s)),
+                changed AS (%s RETURNING 1)
+                SELECT array_agg(%s), count(*), (SELECT count(*) FROM changed) FROM pending""".formatted(
+                stage.name(), table.ownRows(), sameKey(key), insertAll(table, bindings, "pending"), Stage.RECORD);
+    }
+
+    /** Inserts staged records in file order and, as COPY does, with their own values for identity columns. */
+    static String insertAll(TableShape table, List<Binding> bindings, String source) {
+        return "INSERT INTO %1$s (%2$s) OVERRIDING SYSTEM VALUE SELECT %2$s FROM %3$s ORDER BY %4$s"
+                .formatted(table.name(), columnList(bindings), source, Stage.RECORD);
+    }
+
+    static String columnList(List<Binding> bindings) {
+        return Sql.identifiers(bindings.stream().map(Binding::column).toList());
+    }
+
+    /** The condition that the table's row {@code t} has the key of the staged record {@code s}. */
+    static String sameKey(UniqueKey key) {
+        var condition = new StringJoiner(" AND ");
+        for (int index = 0; index < key.columns().size(); index++) {
+            String column = Sql.identifier(key.columns().get(index));
+            condition.add("t." + column + " " + key.equalities().get(index) + " s." + column);
+        }
+        return condition.toString();
+    }
+
+    static String of(String alias, List<String> columns) {
+        return Sql.list(columns.size(), index -> alias + "." + Sql.identifier(columns.get(index)));
+    }
+
+    private List<String> columns() {
+        return bindings.stream().map(Binding::column).toList();
+    }
+}

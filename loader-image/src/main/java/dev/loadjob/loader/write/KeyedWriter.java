@@ -1,0 +1,135 @@
+package dev.loadjob.loader.write;
+
+import dev.loadjob.loader.pack.CopyRows;
+import dev.loadjob.loader.pack.KeySet;
+import dev.loadjob.loader.pack.Pack;
+import dev.loadjob.loader.plan.Mapping;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.plan.UniqueKey;
+import dev.loadjob.loader.postgres.ServerError;
+import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.postgres.Sql;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** Finds records' rows by key, and changes them. Each method takes records whose keys all differ. */
+final class KeyedWriter {
+    private final TableShape table;
+    private final Stage rowStage;
+    private final Stage keyStage;
+    private final String insert;
+    private final String update;
+    private final String delete;
+    private final String repeats;
+
+    /** What a statement found and did. {@code absent} are the records that had no row, in order. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared or hashed
+    private record Result(int[] absent, long meant, long written) {}
+
+    KeyedWriter(TableShape table, Mapping mapping, UniqueKey key) {
+        this.table = table;
+        this.rowStage = new Stage(mapping.bindings(), table);
+        this.keyStage = new Stage(mapping.keyBindings(), table);
+        var sql = new KeyedSql(table, key, mapping.bindings());
+        this.insert = sql.insert(rowStage);
+        this.update = sql.update(rowStage);
+        this.delete = sql.delete(keyStage);
+        this.repeats =
+                "SELECT * FROM (SELECT %1$s, row_number() OVER (PARTITION BY %2$s ORDER BY %1$s) - 1 AS earlier FROM %3$s) r WHERE earlier > 0"
+                        .formatted(Stage.RECORD, Sql.identifiers(key.columns()), keyStage.name());
+    }
+
+    /**
+     * Splits records into rounds, in which no key repeats: every key's first record, then every key's second, and so
+     * on. Applying the rounds in order gives each row the history that applying the records one by one would.
+     */
+    List<int[]> rounds(Session session, Pack pack, KeySet keys, int[] records) {
+        if (!keys.mayRepeat() || records.length == 1) {
+            return List.of(records);
+        }
+        if (keys.isKnown()) {
+            var seen = new HashMap<Long, Integer>();
+            return split(records, record -> seen.merge(pack.keys().hash(record), 1, Integer::sum) - 1);
+        }
+        int[] earlier = new int[pack.batch().size()];
+        keyStage.fill(session, pack.keys(), records);
+        session.scan(repeats, row -> earlier[row.getInt(1)] = row.getInt(2));
+        return split(records, record -> earlier[record]);
+    }
+
+    private static List<int[]> split(int[] records, IntUnaryOperator roundOf) {
+        var rounds = new ArrayList<IntStream.Builder>();
+        for (int record : records) {
+            int round = roundOf.applyAsInt(record);
+            if (round == rounds.size()) {
+                rounds.add(IntStream.builder());
+            }
+            rounds.get(round).add(record);
+        }
+        return rounds.stream().map(round -> round.build().toArray()).toList();
+    }
+
+    /** Inserts the records that have no row, and returns the others. */
+    int[] insertAbsent(Session session, Pack pack, int[] records, Tally tally) {
+        Result result = run(session, insert, rowStage, pack.rows(), records, tally);
+        tally.inserted += result.written();
+        return without(records, result.absent());
+    }
+
+    /** Updates the rows that exist and differ, and returns the records that have none. */
+    int[] updatePresent(Session session, Pack pack, int[] records, Tally tally) {
+        Result result = run(session, update, rowStage, pack.rows(), records, tally);
+        tally.updated += result.written();
+        tally.unchanged += records.length - result.absent().length - result.meant();
+        return result.absent();
+    }
+
+    /** Deletes the rows that exist, and returns the records that have none. */
+    int[] deletePresent(Session session, Pack pack, int[] records, Tally tally) {
+        Result result = run(session, delete, keyStage, pack.keys(), records, tally);
+        tally.deleted += result.written();
+        return result.absent();
+    }
+
+    private Result run(Session session, String sql, Stage stage, CopyRows rows, int[] records, Tally tally) {
+        if (records.length == 0) {
+            return new Result(records, 0, 0);
+        }
+        stage.fill(session, rows, records, KeyedSql.USE_THE_INDEX);
+        Result result = session.queryOne(sql, KeyedWriter::result);
+        long dropped = result.meant() - result.written();
+        if (dropped > 0 && !table.traits().mayAlterRows()) {
+            throw ServerError.concurrentChange();
+        }
+        tally.skipped += dropped;
+        return result;
+    }
+
+    private static Result result(ResultSet row) throws SQLException {
+        Array array = row.getArray(1);
+        Integer[] absent = array == null ? new Integer[0] : (Integer[]) array.getArray();
+        int[] ordered = Arrays.stream(absent).mapToInt(Integer::intValue).toArray();
+        Arrays.sort(ordered);
+        return new Result(ordered, row.getLong(2), row.getLong(3));
+    }
+
+    /** The records that are not among the others. Both are in order. */
+    static int[] without(int[] records, int[] others) {
+        int[] rest = new int[records.length - others.length];
+        int kept = 0;
+        for (int index = 0; index < records.length; index++) {
+            int dropped = index - kept;
+            if (dropped == others.length || others[dropped] != records[index]) {
+                rest[kept++] = records[index];
+            }
+        }
+        return rest;
+    }
+}

@@ -1,0 +1,220 @@
+package dev.loadjob.loader.write;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.OnConflict;
+import dev.loadjob.loader.pack.KeySet;
+import dev.loadjob.loader.pack.Pack;
+import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.plan.Mapping;
+import dev.loadjob.loader.plan.Opening;
+import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.postgres.ServerError;
+import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.record.Action;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.RecordBatch;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies records as sets, with the result of applying them one at a time. Any number of sessions may share one. */
+public final class Writer {
+    private static final int LONGEST_KEY_SHOWN = 100;
+
+    private final LoadJobSpec spec;
+    private final TableShape table;
+    private final Mapping mapping;
+    private final CopyTarget direct;
+    private final Stage stage;
+    private final @Nullable KeyedWriter keyed;
+
+    public Writer(LoadJobSpec spec, TableShape table, Mapping mapping) {
+        this.spec = spec;
+        this.table = table;
+        this.mapping = mapping;
+        this.direct = new CopyTarget(table.name() + " (" + KeyedSql.columnList(mapping.bindings()) + ")", false);
+        this.stage = new Stage(mapping.bindings(), table);
+        this.keyed = mapping.key() == null ? null : new KeyedWriter(table, mapping, mapping.key());
+    }
+
+    /** Applies a range of a pack in the caller's transaction, or throws the server's first objection. */
+    public Tally apply(Session session, Pack pack, int from, int to, Opening opening) {
+        var tally = new Tally();
+        int[] records = Pack.select(from, to, record -> isSent(pack, record, tally));
+        if (records.length == 0) {
+            return tally;
+        }
+        if (allGoStraightIn(pack, records, opening)) {
+            insert(session, pack, records, tally);
+            return tally;
+        }
+        for (int[] round : keyed().rounds(session, pack, pack.keySet(table), records)) {
+            for (Action action : Action.values()) {
+                int[] alike = Arrays.stream(round)
+                        .filter(record -> pack.action(record) == action)
+                        .toArray();
+                if (alike.length > 0) {
+                    apply(session, pack, alike, action, opening, tally);
+                }
+            }
+        }
+        return tally;
+    }
+
+    private static boolean isSent(Pack pack, int record, Tally tally) {
+        Flaw flaw = pack.flaw(record);
+        if (flaw != null) {
+            tally.rejects.put(record, flaw);
+            return false;
+        }
+        if (!pack.batch().isLive(record)) {
+            tally.skipped++;
+            return false;
+        }
+        return true;
+    }
+
+    /** Whether to send the records with no look at the table, and let its unique index object. */
+    private boolean allGoStraightIn(Pack pack, int[] records, Opening opening) {
+        boolean inserts = opening == Opening.COPY || !findsDuplicates();
+        boolean upserts = opening == Opening.COPY
+                && mapping.action() == Action.UPSERT
+                && !table.traits().mayAlterRows()
+                && !repeatsForSure(pack.keySet(table));
+        for (int record : records) {
+            Action action = pack.action(record);
+            if (!(action == Action.INSERT ? inserts : action == Action.UPSERT && upserts)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean repeatsForSure(KeySet keys) {
+        return keys.isKnown() && keys.mayRepeat();
+    }
+
+    /** Whether an insert's duplicates can be found as a set. If not, the server's errors find them one by one. */
+    boolean findsDuplicates() {
+        return keyed != null
+                && table.readable()
+                && table.mayStage()
+                && !table.traits().mayAlterRows();
+    }
+
+    private void apply(Session session, Pack pack, int[] records, Action action, Opening opening, Tally tally) {
+        switch (action) {
+            case DELETE -> missing(pack, keyed().deletePresent(session, pack, records, tally), tally);
+            case UPDATE -> missing(pack, keyed().updatePresent(session, pack, records, tally), tally);
+            case UPSERT -> upsert(session, pack, records, opening, tally);
+            case INSERT -> {
+                if (findsDuplicates()) {
+                    duplicates(pack, insertAbsent(session, pack, records, tally), tally);
+                } else {
+                    insert(session, pack, records, tally);
+                }
+            }
+        }
+    }
+
+    private void upsert(Session session, Pack pack, int[] records, Opening opening, Tally tally) {
+        if (opening == Opening.UPDATE) {
+            int[] absent = keyed().updatePresent(session, pack, records, tally);
+            mark(tally.present, KeyedWriter.without(records, absent));
+            insert(session, pack, absent, tally);
+        } else {
+            int[] present = insertAbsent(session, pack, records, tally);
+            if (keyed().updatePresent(session, pack, present, tally).length > 0) {
+                throw ServerError.concurrentChange();
+            }
+        }
+    }
+
+    private int[] insertAbsent(Session session, Pack pack, int[] records, Tally tally) {
+        int[] present = keyed().insertAbsent(session, pack, records, tally);
+        mark(tally.present, present);
+        mark(tally.absent, KeyedWriter.without(records, present));
+        return present;
+    }
+
+    private void insert(Session session, Pack pack, int[] records, Tally tally) {
+        if (records.length == 0) {
+            return;
+        }
+        long inserted;
+        if (table.traits().rowSecurity()) {
+            // COPY refuses a table with policies.
+            stage.fill(session, pack.rows(), records);
+            inserted = session.update(KeyedSql.insertAll(table, mapping.bindings(), stage.name()));
+        } else {
+            inserted = direct.copy(session, pack.rows(), records);
+        }
+        tally.inserted += inserted;
+        tally.skipped += records.length - inserted;
+        mark(tally.absent, records);
+    }
+
+    private static void mark(BitSet set, int[] records) {
+        for (int record : records) {
+            set.set(record);
+        }
+    }
+
+    private void missing(Pack pack, int[] records, Tally tally) {
+        String problem = "has no row; set onMissing: Skip to pass over such records";
+        conflict(pack, records, spec.onMissingOrDefault(), Flaw.Kind.Missing, "02000", problem, tally);
+    }
+
+    private void duplicates(Pack pack, int[] records, Tally tally) {
+        String problem = "already exists; set onDuplicate: Skip to pass over such records, or use mode Upsert";
+        conflict(pack, records, spec.onDuplicateOrDefault(), Flaw.Kind.Uniqueness, "23505", problem, tally);
+    }
+
+    private void conflict(
+            Pack pack, int[] records, OnConflict choice, Flaw.Kind kind, String sqlState, String problem, Tally tally) {
+        if (choice == OnConflict.Skip) {
+            tally.skipped += records.length;
+            return;
+        }
+        List<Binding> key = mapping.keyBindings();
+        String columns = key.stream().map(Binding::column).collect(joining(", "));
+        RecordBatch batch = pack.batch();
+        for (int record : records) {
+            String values = key.stream()
+                    .map(binding -> batch.text(batch.cell(record, binding.field())))
+                    .collect(joining(", "));
+            String shown = values.substring(0, Math.min(values.length(), LONGEST_KEY_SHOWN));
+            tally.rejects.put(
+                    record, new Flaw(kind, columns, sqlState, "key (" + columns + ")=(" + shown + ") " + problem));
+        }
+    }
+
+    /** What becomes of a record that the server refused when it was sent alone. */
+    Tally refused(Pack pack, int record, ServerError error) {
+        var tally = new Tally();
+        if (error.isDuplicateKey()
+                && pack.action(record) == Action.INSERT
+                && !findsDuplicates()
+                && spec.onDuplicateOrDefault() == OnConflict.Skip) {
+            tally.skipped++;
+        } else {
+            tally.rejects.put(record, error.asFlaw(table.constraintColumns()));
+        }
+        return tally;
+    }
+
+    private KeyedWriter keyed() {
+        if (keyed == null) {
+            throw new Fault(
+                    LoadReason.KeyNotUnique,
+                    "An exit chose an action that needs a key, and the file fills none of %s; name one in spec.keyColumns."
+                            .formatted(table.name()));
+        }
+        return keyed;
+    }
+}
