@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one column's cells through the same steps for both forms of COPY: NULL, the file's spelling, the type. */
 final class ColumnEncoder {
+    static final Invalid MISSING = new Invalid(
+            "23502",
+            "is NULL, which the column does not allow; fill it in, check format.nullIf, or supply a value with"
+                    + " columns[].expression");
+
+    private static final int BINARY_NULL = -1;
     private static final int CHARACTERS_QUOTED = 40;
 
     private final String name;
@@ -26,6 +32,9 @@ final class ColumnEncoder {
     private final NullSpelling nulls;
     private final @Nullable Spelling spelling;
     private final @Nullable ValueEncoder encoder;
+    /** The encoder, if it may be tried on a value before the spelling is. */
+    private final @Nullable ValueEncoder shortcut;
+
     private final Bytes respelled = new Bytes();
 
     ColumnEncoder(Binding binding, FormatSpec format) {
@@ -35,24 +44,36 @@ final class ColumnEncoder {
         nulls = new NullSpelling(binding);
         spelling = Spellings.of(binding, format);
         encoder = ValueEncoders.of(binding.type(), Spellings.zone(format));
+        shortcut = spelling == null || spelling.keepsOrdinaryValues() ? encoder : null;
     }
 
-    boolean isRequired() {
-        return required;
-    }
-
-    boolean isNull(RecordBatch batch, int record) {
-        int cell = batch.cell(record, field);
-        return batch.isNull(cell)
-                || nulls.matches(batch.bytes(), batch.start(cell), batch.end(cell), batch.isQuoted(cell));
-    }
-
-    /** Appends a value that is not NULL. */
+    /** Appends the record's cell. */
     Verdict put(RecordBatch batch, int record, boolean binary, Bytes out) {
         int cell = batch.cell(record, field);
         byte[] text = batch.bytes();
         int start = batch.start(cell);
         int end = batch.end(cell);
+        if (batch.isNull(cell) || nulls.matches(text, start, end, batch.isQuoted(cell))) {
+            return putNull(binary, out);
+        }
+        int begin = out.beginSized();
+        if (shortcut == null || shortcut.encode(text, start, end, out) != Verdict.ENCODED) {
+            out.truncate(begin);
+            return putRespelled(text, start, end, binary, out);
+        }
+        return finish(begin, text, start, end, binary, out);
+    }
+
+    private Verdict putNull(boolean binary, Bytes out) {
+        if (binary) {
+            out.putInt(BINARY_NULL);
+        } else {
+            CopyText.putNull(out);
+        }
+        return required ? MISSING : Verdict.ENCODED;
+    }
+
+    private Verdict putRespelled(byte[] text, int start, int end, boolean binary, Bytes out) {
         if (spelling != null) {
             respelled.truncate(0);
             Invalid unreadable = spelling.respell(text, start, end, respelled);
@@ -70,28 +91,27 @@ final class ColumnEncoder {
         if (verdict != Verdict.ENCODED && Ascii.contains(text, start, end, '\0')) {
             return Invalid.ZERO_BYTE;
         }
+        boolean usable = verdict == Verdict.ENCODED || (verdict == Verdict.UNSURE && !binary);
+        return usable ? finish(begin, text, start, end, binary, out) : verdict;
+    }
+
+    /** For text, the encoder ran only for its verdict, so that a record's fate does not depend on its neighbours. */
+    private static Verdict finish(int begin, byte[] text, int start, int end, boolean binary, Bytes out) {
         if (binary) {
             out.endSized(begin);
-            return verdict;
+        } else {
+            out.truncate(begin);
+            CopyText.putValue(text, start, end, out);
         }
-        // The encoder ran only for its verdict, so that a record's fate does not depend on its neighbours.
-        out.truncate(begin);
-        CopyText.putValue(text, start, end, out);
-        return verdict == Verdict.UNSURE ? Verdict.ENCODED : verdict;
+        return Verdict.ENCODED;
     }
 
-    Flaw conversionFlaw(RecordBatch batch, int record, Invalid invalid) {
+    Flaw flaw(RecordBatch batch, int record, Invalid invalid) {
+        if (invalid.equals(MISSING)) {
+            return new Flaw(Flaw.Kind.Constraint, name, invalid.sqlState(), "the value " + invalid.problem());
+        }
         String value = Objects.requireNonNull(batch.text(batch.cell(record, field)));
         return new Flaw(Flaw.Kind.Conversion, name, invalid.sqlState(), quoted(value) + " " + invalid.problem());
-    }
-
-    Flaw nullFlaw() {
-        return new Flaw(
-                Flaw.Kind.Constraint,
-                name,
-                "23502",
-                "the value is NULL, which the column does not allow; fill it in, check format.nullIf, or supply a"
-                        + " value with columns[].expression");
     }
 
     /** The start of a value on one line, safe for a log or a terminal. */

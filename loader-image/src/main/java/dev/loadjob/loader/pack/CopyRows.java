@@ -3,6 +3,7 @@ package dev.loadjob.loader.pack;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.loadjob.loader.pack.value.Bytes;
+import dev.loadjob.loader.pack.value.Words;
 import dev.loadjob.loader.record.Flaw;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -57,7 +58,7 @@ public final class CopyRows {
         int end = starts[record + 1];
         long hash = (long) end - at;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
-            hash = mix(hash ^ Bytes.longAt(bytes, at));
+            hash = mix(hash ^ Words.at(bytes, at));
         }
         long tail = 0;
         for (; at < end; at++) {

@@ -5,13 +5,12 @@ import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.pack.value.Verdict;
 import dev.loadjob.loader.plan.Binding;
 import dev.loadjob.loader.plan.ColumnType;
+import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import java.util.List;
 
 /** Encodes batches of records as rows for COPY. An encoder belongs to one thread. */
 public final class RowEncoder {
-    private static final int BINARY_NULL = -1;
-
     private final ColumnEncoder[] columns;
 
     /** Throws an InvalidSpec fault for a time zone or a column's format that can't be used. */
@@ -59,40 +58,31 @@ public final class RowEncoder {
             out.putShort(columns.length);
         }
         boolean sure = true;
-        ColumnEncoder lacking = null;
+        Flaw missing = null;
         for (int i = 0; i < columns.length; i++) {
-            ColumnEncoder column = columns[i];
             if (!binary && i > 0) {
                 out.putByte(CopyText.DELIMITER);
             }
-            if (column.isNull(batch, record)) {
-                putNull(binary, out);
-                lacking = lacking == null && column.isRequired() ? column : lacking;
+            Verdict verdict = columns[i].put(batch, record, binary, out);
+            if (verdict == Verdict.ENCODED) {
                 continue;
             }
-            Verdict verdict = column.put(batch, record, binary, out);
-            if (verdict instanceof Verdict.Invalid invalid) {
-                into.refuse(record, column.conversionFlaw(batch, record, invalid));
+            if (!(verdict instanceof Verdict.Invalid invalid)) {
+                sure = false;
+            } else if (!invalid.equals(ColumnEncoder.MISSING)) {
+                into.refuse(record, columns[i].flaw(batch, record, invalid));
                 return true;
+            } else if (missing == null) {
+                missing = columns[i].flaw(batch, record, invalid);
             }
-            sure &= verdict == Verdict.ENCODED;
         }
         if (!binary) {
             out.putByte(CopyText.ROW_END);
         }
         // Like the server, this names a bad value before a missing one.
-        if (lacking != null) {
-            into.refuse(record, lacking.nullFlaw());
-            return true;
+        if (missing != null) {
+            into.refuse(record, missing);
         }
-        return sure;
-    }
-
-    private static void putNull(boolean binary, Bytes out) {
-        if (binary) {
-            out.putInt(BINARY_NULL);
-        } else {
-            CopyText.putNull(out);
-        }
+        return sure || missing != null;
     }
 }

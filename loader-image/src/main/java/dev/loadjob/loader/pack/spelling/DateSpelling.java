@@ -20,6 +20,12 @@ final class DateSpelling implements Spelling {
         this.order = order;
     }
 
+    /** So it does with an order too, but then most values need respelling, and it is quicker to start with that. */
+    @Override
+    public boolean keepsOrdinaryValues() {
+        return order == null;
+    }
+
     @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);

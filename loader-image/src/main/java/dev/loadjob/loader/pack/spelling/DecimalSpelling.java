@@ -29,6 +29,11 @@ final class DecimalSpelling implements Spelling {
     }
 
     @Override
+    public boolean keepsOrdinaryValues() {
+        return separator == '.';
+    }
+
+    @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
         if (Ascii.contains(text, start, end, otherMark)) {
             if (!grouped.matcher(Ascii.lowerCase(text, start, end)).matches()) {

@@ -17,6 +17,11 @@ final class NestedDateSpelling implements Spelling {
             Pattern.compile("(?<=[{\\[(,\"])(?! *[0-9]{4}-)[^{}\\[\\](),\"]+");
 
     @Override
+    public boolean keepsOrdinaryValues() {
+        return true;
+    }
+
+    @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
         String value = COMMA_IN_DATE.matcher(Ascii.lowerCase(text, start, end)).replaceAll("$1 ");
         for (Matcher date = DATE_WITHOUT_YEAR_FIRST.matcher(value); date.find(); ) {

@@ -13,4 +13,9 @@ public interface Spelling {
      */
     @Nullable
     Invalid respell(byte[] text, int start, int end, Bytes out);
+
+    /** Whether it leaves alone every value that the type's encoder takes, and so need not be asked about those. */
+    default boolean keepsOrdinaryValues() {
+        return false;
+    }
 }

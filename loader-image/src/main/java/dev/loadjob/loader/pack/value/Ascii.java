@@ -6,9 +6,6 @@ import java.util.Locale;
 
 /** Looks at ranges of bytes as the server's input functions do, which know only ASCII digits and spaces. */
 public final class Ascii {
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private Ascii() {}
 
     public static boolean isDigit(int character) {
@@ -59,21 +56,14 @@ public final class Ascii {
         return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
     }
 
-    /** Searches eight bytes at a time. */
     public static boolean contains(byte[] text, int start, int end, char wanted) {
         int at = start;
-        for (; at <= end - Long.BYTES; at += Long.BYTES) {
-            long zeroWhereEqual = Bytes.longAt(text, at) ^ (LOW_BITS * wanted);
-            if (((zeroWhereEqual - LOW_BITS) & ~zeroWhereEqual & HIGH_BITS) != 0) {
+        for (; end - at > Words.SIZE; at += Words.SIZE) {
+            if (Words.indexOf(Words.at(text, at), wanted) < Words.SIZE) {
                 return true;
             }
         }
-        for (; at < end; at++) {
-            if (text[at] == wanted) {
-                return true;
-            }
-        }
-        return false;
+        return Words.indexOf(Words.at(text, at), wanted) < end - at;
     }
 
     /** Whether the range is the start of a word, or all of it, in any letter case. The word is in lower case. */

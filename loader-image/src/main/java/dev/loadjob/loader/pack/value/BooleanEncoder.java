@@ -6,35 +6,40 @@ import dev.loadjob.loader.pack.value.Verdict.Invalid;
 final class BooleanEncoder extends ValueEncoder {
     private static final Invalid NOT_BOOLEAN = Invalid.not("one of true, false, yes, no, on, off, 1 and 0");
 
+    /** By a value's first byte, the only word that it can be the start of. Branching on random values is slow. */
+    private static final Word[] WORDS = new Word[256];
+
+    private static final Word ON = new Word("on", 1);
+    private static final Word OFF = new Word("off", 0);
+
+    private record Word(String text, int value) {}
+
+    static {
+        for (String text : new String[] {"true", "yes", "1", "false", "no", "0"}) {
+            var word = new Word(text, "ty1".indexOf(text.charAt(0)) < 0 ? 0 : 1);
+            WORDS[text.charAt(0)] = word;
+            WORDS[Character.toUpperCase(text.charAt(0))] = word;
+        }
+    }
+
     @Override
     public Verdict encode(byte[] text, int start, int end, Bytes out) {
-        start = Ascii.trimStart(text, start, end);
-        end = Ascii.trimEnd(text, start, end);
-        if (start == end) {
-            return NOT_BOOLEAN;
+        Word word = start < end ? WORDS[text[start] & 0xFF] : null;
+        if (word == null || (end - start > 1 && !Ascii.isPrefixOf(word.text, text, start, end))) {
+            return encodeOther(text, start, end, out);
         }
-        int length = end - start;
-        boolean value;
-        boolean valid;
-        switch (text[start]) {
-            case '1', '0' -> {
-                value = text[start] == '1';
-                valid = length == 1;
-            }
-            case 't', 'T', 'f', 'F' -> {
-                value = (text[start] | 0x20) == 't';
-                valid = Ascii.isPrefixOf(value ? "true" : "false", text, start, end);
-            }
-            case 'y', 'Y', 'n', 'N' -> {
-                value = (text[start] | 0x20) == 'y';
-                valid = Ascii.isPrefixOf(value ? "yes" : "no", text, start, end);
-            }
-            default -> {
-                value = Ascii.isWord("on", text, start, end);
-                valid = value || (length > 1 && Ascii.isPrefixOf("off", text, start, end));
-            }
+        out.putByte(word.value);
+        return Verdict.ENCODED;
+    }
+
+    private Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+        int from = Ascii.trimStart(text, start, end);
+        int to = Ascii.trimEnd(text, from, end);
+        if (to - from < end - start) {
+            return encode(text, from, to, out);
         }
-        out.putByte(value ? 1 : 0);
-        return valid ? Verdict.ENCODED : NOT_BOOLEAN;
+        Word word = Ascii.isPrefixOf(ON.text, text, start, end) ? ON : OFF;
+        out.putByte(word.value);
+        return end - start > 1 && Ascii.isPrefixOf(word.text, text, start, end) ? Verdict.ENCODED : NOT_BOOLEAN;
     }
 }

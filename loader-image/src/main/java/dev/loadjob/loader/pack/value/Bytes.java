@@ -11,13 +11,10 @@ public final class Bytes {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    /** Always has a word to spare, so that a short value can be written as a whole word. */
     private byte[] array = new byte[64];
-    private int length;
 
-    /** Eight bytes of any array as one number. */
-    public static long longAt(byte[] bytes, int at) {
-        return (long) LONG.get(bytes, at);
-    }
+    private int length;
 
     /** The array behind this, which adding bytes may replace. */
     public byte[] array() {
@@ -35,7 +32,7 @@ public final class Bytes {
     /** Adds room for bytes that are set later, and returns where it starts. */
     public int skip(int count) {
         int at = length;
-        if (count > array.length - at) {
+        if (count > array.length - Words.SIZE - at) {
             grow(count);
         }
         length = at + count;
@@ -43,7 +40,7 @@ public final class Bytes {
     }
 
     private void grow(int count) {
-        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count), length + length / 2));
+        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count + Words.SIZE), length + length / 2));
     }
 
     public void putByte(int value) {
@@ -64,13 +61,23 @@ public final class Bytes {
         LONG.set(array, at, value);
     }
 
+    /** Appends the lowest one to eight bytes of a number. */
+    void putNumber(long value, int size) {
+        int at = skip(size);
+        LONG.set(array, at, value << (Long.SIZE - Byte.SIZE * size));
+    }
+
     public void put(byte[] from) {
         put(from, 0, from.length);
     }
 
     public void put(byte[] from, int start, int end) {
         int at = skip(end - start);
-        System.arraycopy(from, start, array, at, end - start);
+        if (end - start <= Words.SIZE) {
+            Words.set(array, at, Words.at(from, start));
+        } else {
+            System.arraycopy(from, start, array, at, end - start);
+        }
     }
 
     public void setShort(int at, int value) {

@@ -15,6 +15,7 @@ abstract class CalendarEncoder extends ValueEncoder {
     private static final Pattern MEANINGLESS =
             Pattern.compile("(?!.*(now|today|tomorrow|yesterday|epoch|infinity))([a-z]{0,20}|n/a|[-?]{1,3})");
 
+    private static final long LAST_TWO_BYTES = 0xFFFFL << 48;
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_2000 = 730_425;
 
@@ -27,25 +28,24 @@ abstract class CalendarEncoder extends ValueEncoder {
 
     @Override
     public final Verdict encode(byte[] text, int start, int end, Bytes out) {
-        start = Ascii.trimStart(text, start, end);
-        end = Ascii.trimEnd(text, start, end);
-        if (end - start < DATE_LENGTH || !hasSeparators(text, start)) {
-            return encodeWord(Ascii.lowerCase(text, start, end), out);
+        int date = end - start < DATE_LENGTH ? -1 : readDate(text, start);
+        if (date < 0 || !readTime(text, start + DATE_LENGTH, end)) {
+            return encodeOther(text, start, end, out);
         }
-        int century = Ascii.twoDigits(text, start);
-        int yearOfCentury = Ascii.twoDigits(text, start + 2);
-        int month = Ascii.twoDigits(text, start + 5);
-        int day = Ascii.twoDigits(text, start + 8);
-        if ((century | yearOfCentury | month | day) < 0 || !readTime(text, start + DATE_LENGTH, end)) {
-            return Verdict.UNSURE;
-        }
-        int year = 100 * century + yearOfCentury;
+        int year = date / 10_000;
+        int month = date / 100 % 100;
+        int day = date % 100;
         return exists(year, month, day) ? putFinite(daysFrom2000(year, month, day), out) : NO_SUCH_DAY;
     }
 
-    private static boolean hasSeparators(byte[] text, int start) {
+    /** 20180203 for {@code 2018-02-03} or {@code 2018/02/03}, and -1 for anything else. */
+    private static int readDate(byte[] text, int start) {
         byte separator = text[start + 4];
-        return (separator == '-' || separator == '/') && text[start + 7] == separator;
+        if ((separator != '-' && separator != '/') || text[start + 7] != separator) {
+            return -1;
+        }
+        long yearAndMonth = Words.without(Words.at(text, start), 4) & ~LAST_TWO_BYTES;
+        return Words.number(yearAndMonth | (Words.at(text, start + 2) & LAST_TWO_BYTES), Words.SIZE);
     }
 
     private boolean readTime(byte[] text, int at, int end) {
@@ -66,13 +66,19 @@ abstract class CalendarEncoder extends ValueEncoder {
 
     /** Counts years from March, which puts the leap day last and gives the months a regular pattern. */
     private static int daysFrom2000(int year, int month, int day) {
-        int years = month > 2 ? year : year - 1;
-        int months = month > 2 ? month - 3 : month + 9;
+        int months = (month + 9) % 12;
+        int years = year - months / 10;
         int leapDays = years / 4 - years / 100 + years / 400;
         return 365 * years + leapDays + (153 * months + 2) / 5 + day - 1 - DAYS_FROM_MARCH_OF_YEAR_0_TO_2000;
     }
 
-    private Verdict encodeWord(String word, Bytes out) {
+    private Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+        int from = Ascii.trimStart(text, start, end);
+        int to = Ascii.trimEnd(text, from, end);
+        if (to - from < end - start) {
+            return encode(text, from, to, out);
+        }
+        String word = Ascii.lowerCase(text, start, end);
         if (word.equals("infinity") || word.equals("-infinity")) {
             putInfinity(word.startsWith("-"), out);
             return Verdict.ENCODED;

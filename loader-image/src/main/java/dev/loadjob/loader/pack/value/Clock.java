@@ -87,12 +87,9 @@ final class Clock {
         } else if (!Ascii.isDigit(text[at - 1])) {
             return false;
         }
-        if (Ascii.isWord("z", text, at, end) || Ascii.isWord("utc", text, at, end)) {
-            offsetSeconds = 0;
-            return true;
-        }
         if (end - at < 3 || (text[at] != '+' && text[at] != '-')) {
-            return false;
+            offsetSeconds = 0;
+            return Ascii.isWord("z", text, at, end) || Ascii.isWord("utc", text, at, end);
         }
         int hours = Ascii.twoDigits(text, at + 1);
         int minutes = switch (end - at) {

@@ -29,6 +29,26 @@ abstract class DecimalEncoder extends ValueEncoder {
 
     @Override
     public final Verdict encode(byte[] text, int start, int end, Bytes out) {
+        return readShort(text, start, end) ? putFinite(text, start, end, out) : encodeAny(text, start, end, out);
+    }
+
+    /** Reads one word of digits with at most a point among them. */
+    private boolean readShort(byte[] text, int start, int end) {
+        int length = end - start;
+        if (length > Words.SIZE) {
+            return false;
+        }
+        long word = Words.at(text, start);
+        int point = Words.indexOf(word, '.');
+        boolean whole = point >= length;
+        negative = false;
+        digitCount = whole ? length : length - 1;
+        exponent = whole ? 0 : point - digitCount;
+        digits = Words.number(whole ? word : Words.without(word, point), digitCount);
+        return digitCount > 0 && digits >= 0;
+    }
+
+    private Verdict encodeAny(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);
         end = Ascii.trimEnd(text, start, end);
         if (end - start > MAX_LENGTH) {

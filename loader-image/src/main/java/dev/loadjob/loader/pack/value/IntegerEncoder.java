@@ -28,6 +28,16 @@ final class IntegerEncoder extends ValueEncoder {
 
     @Override
     public Verdict encode(byte[] text, int start, int end, Bytes out) {
+        int length = end - start;
+        int plain = length > 0 && length <= Words.SIZE ? Words.number(Words.at(text, start), length) : -1;
+        if (plain < 0 || plain > max) {
+            return encodeAny(text, start, end, out);
+        }
+        out.putNumber(plain, size);
+        return Verdict.ENCODED;
+    }
+
+    private Verdict encodeAny(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);
         end = Ascii.trimEnd(text, start, end);
         boolean negative = start < end && text[start] == '-';
@@ -48,12 +58,7 @@ final class IntegerEncoder extends ValueEncoder {
         if (!fits) {
             return outOfRange;
         }
-        long value = negative ? -magnitude : magnitude;
-        switch (size) {
-            case Short.BYTES -> out.putShort((int) value);
-            case Integer.BYTES -> out.putInt((int) value);
-            default -> out.putLong(value);
-        }
+        out.putNumber(negative ? -magnitude : magnitude, size);
         return Verdict.ENCODED;
     }
 

@@ -8,6 +8,7 @@ import dev.loadjob.loader.pack.value.Verdict.Invalid;
  */
 final class NumericEncoder extends DecimalEncoder {
     private static final int GROUP = 4;
+    private static final int GROUPS_IN_A_LONG = 4;
     private static final int[] PADDING = {1, 1000, 100, 10};
 
     private static final int POSITIVE = 0x0000;
@@ -41,6 +42,24 @@ final class NumericEncoder extends DecimalEncoder {
         int weight = (filled + wholeDigits) / GROUP - 1;
         putHeader(groups, weight, negative ? NEGATIVE : POSITIVE, Math.max(0, -exponent), out);
 
+        if (groups <= GROUPS_IN_A_LONG) {
+            putGroups(digits * PADDING[(filled + digitCount) % GROUP], groups, out);
+        } else {
+            putGroups(text, start, filled, out);
+        }
+        return Verdict.ENCODED;
+    }
+
+    private static void putGroups(long number, int groups, Bytes out) {
+        long packed = 0;
+        for (int group = 0; group < groups; group++, number /= 10_000) {
+            packed |= (number % 10_000) << (Short.SIZE * group);
+        }
+        out.putNumber(packed, Short.BYTES * groups);
+    }
+
+    /** The first group starts with {@code filled} zeros. */
+    private void putGroups(byte[] text, int start, int filled, Bytes out) {
         int group = 0;
         for (int at = start, left = digitCount; left > 0; at++) {
             if (text[at] != '.') {
@@ -56,7 +75,6 @@ final class NumericEncoder extends DecimalEncoder {
         if (filled > 0) {
             out.putShort(group * PADDING[filled]);
         }
-        return Verdict.ENCODED;
     }
 
     @Override
@@ -67,7 +85,6 @@ final class NumericEncoder extends DecimalEncoder {
 
     /** The weight is the first group's power of 10,000, and the scale the number of decimals to show. */
     private static void putHeader(int groups, int weight, int sign, int scale, Bytes out) {
-        out.putInt((groups << 16) | (weight & 0xFFFF));
-        out.putInt((sign << 16) | scale);
+        out.putLong(((long) groups << 48) | ((weight & 0xFFFFL) << 32) | ((long) sign << 16) | scale);
     }
 }

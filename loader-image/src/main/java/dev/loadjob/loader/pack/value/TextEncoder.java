@@ -19,8 +19,16 @@ final class TextEncoder extends ValueEncoder {
         if (Ascii.contains(text, start, end, '\0')) {
             return Invalid.ZERO_BYTE;
         }
-        int limit = end - start > maxCharacters ? endOfAllowed(text, start, end) : end;
-        // Spaces past the limit are cut off, as the server would, so that equal keys have equal bytes.
+        if (end - start > maxCharacters) {
+            return encodeLimited(text, start, end, out);
+        }
+        out.put(text, start, end);
+        return Verdict.ENCODED;
+    }
+
+    /** Spaces past the limit are cut off, as the server would, so that equal keys have equal bytes. */
+    private Verdict encodeLimited(byte[] text, int start, int end, Bytes out) {
+        int limit = endOfAllowed(text, start, end);
         for (int at = limit; at < end; at++) {
             if (text[at] != ' ') {
                 return tooLong;
