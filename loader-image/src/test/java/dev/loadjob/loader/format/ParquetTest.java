@@ -1,9 +1,12 @@
 package dev.loadjob.loader.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.Fault;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -15,6 +18,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ParquetTest {
     private static Reading parquet(String query) {
         return new Reading("t.parquet", ParquetFiles.of(query));
+    }
+
+    private static byte[] resource(String name) throws IOException {
+        try (InputStream file = ParquetTest.class.getResourceAsStream("/parquet/" + name + ".parquet")) {
+            return file.readAllBytes();
+        }
     }
 
     @ParameterizedTest
@@ -77,6 +86,29 @@ class ParquetTest {
                 .isEqualTo(IntStream.range(0, 5000)
                         .mapToObj(i -> (i + 1) + ": " + i + "|k" + i % 3 + "|" + (i % 2 == 0 ? "v" + i : null))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"int96", "pages-v2"})
+    void readsWhatArrowWrites(String name) throws IOException {
+        assertThat(new Reading("t.parquet", resource(name)).outcomes())
+                .containsExactly(
+                        "1: 1960-01-02 03:04:05.000006+00|1.5|[[1],[2,null]]|checked", "2: null|-0.25|null|");
+    }
+
+    @Test
+    void aPageMustMatchItsChecksum() throws IOException {
+        String damaged = new String(resource("pages-v2"), ISO_8859_1).replace("checked", "chucked");
+        new Reading("t.parquet", damaged.getBytes(ISO_8859_1)).assertFault(LoadReason.SourceCorrupt, "checksum");
+    }
+
+    @Test
+    void aStringThatIsNotUtf8RejectsOnlyItsRows() {
+        byte[] file = ParquetFiles.of(
+                "select ['good', 'evil', 'fine'][i % 3 + 1] as a from range(60) t(i)", ", compression uncompressed");
+        String damaged = new String(file, ISO_8859_1).replace("evil", "\u00e9vil");
+        assertThat(new Reading("t.parquet", damaged.getBytes(ISO_8859_1)).outcomes())
+                .startsWith("1: good", "2: rejected", "3: fine", "4: good", "5: rejected");
     }
 
     @Test

@@ -185,6 +185,6 @@ public final class DelimitedFile {
                         + String.join(", ", known.subList(0, Math.min(3, known.size())))
                         + ". If the file has no header, set format.header to false. If it has other names, map them"
                         + " with columns[].field and set format.header to true. If its delimiter is not a comma,"
-                        + " semicolon, tab or bar, set format.delimiter.");
+                        + " semicolon, tab or bar, set format.delimiter; if it is not CSV, format.type.");
     }
 }
