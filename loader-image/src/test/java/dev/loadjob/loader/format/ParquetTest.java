@@ -92,8 +92,7 @@ class ParquetTest {
     @ValueSource(strings = {"int96", "pages-v2"})
     void readsWhatArrowWrites(String name) throws IOException {
         assertThat(new Reading("t.parquet", resource(name)).outcomes())
-                .containsExactly(
-                        "1: 1960-01-02 03:04:05.000006+00|1.5|[[1],[2,null]]|checked", "2: null|-0.25|null|");
+                .containsExactly("1: 1960-01-02 03:04:05.000006+00|1.5|[[1],[2,null]]|checked", "2: null|-0.25|null|");
     }
 
     @Test
