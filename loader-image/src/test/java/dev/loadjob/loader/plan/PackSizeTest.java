@@ -1,0 +1,42 @@
+package dev.loadjob.loader.plan;
+
+import static dev.loadjob.loader.testing.TestJob.spec;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loadjob.loader.plan.TableShape.Traits;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PackSizeTest {
+    private static final int BYTES = 2_400_000;
+    private static final Traits BARE = new Traits(0, 0, 0, false, false, false);
+
+    private static PackSize size(String settings, Traits traits) {
+        var table = new TableShape("t", "", false, List.of(), List.of(), Map.of(), List.of(), true, true, traits);
+        return PackSize.initial(spec(settings), table, BYTES);
+    }
+
+    @Test
+    void theAutomaticSizeFallsWithWhatEachRowCostsTheServer() {
+        assertThat(size("", BARE)).isEqualTo(new PackSize(50_000, "automatic"));
+        assertThat(size("", new Traits(4, 1, 1, false, false, true)))
+                .isEqualTo(new PackSize(6_250, "automatic, 4 indexes, 1 foreign key, 1 trigger, replicated"));
+    }
+
+    @Test
+    void aRequestedSizeGivesWayOnlyToLimits() {
+        PackSize requested = size("pack: 20000", new Traits(4, 1, 1, false, false, true));
+
+        assertThat(requested.records()).isEqualTo(20_000);
+        assertThat(requested.fittingCells(196, BYTES).records()).isEqualTo(3_000);
+        assertThat(requested.fittingWidth(1_000, BYTES).records()).isEqualTo(2_400);
+        assertThat(requested.halved(1, "time-out").records()).isEqualTo(1);
+    }
+
+    @Test
+    void aRateIsSpreadOverTenPacksASecond() {
+        assertThat(size("rowsPerSecond: 500", BARE).records()).isEqualTo(50);
+        assertThat(size("rowsPerSecond: 3", BARE).records()).isEqualTo(1);
+    }
+}
