@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -108,11 +107,10 @@ class CrashTest {
             reset("Append");
             Assignment assignment = job.assignment(settings("Append", expected.pack(), random), "run-" + round);
 
-            CompletableFuture<Void> frozen =
-                    tripwire.strikeAt(1 + random.nextInt(expected.requests() / 2), () -> loader.signal("STOP"));
+            tripwire.strikeAt(1 + random.nextInt(expected.requests() / 2), () -> loader.signal("STOP"));
             var sleeper = new FutureTask<>(() -> loader.attempt(assignment));
             new Thread(sleeper).start();
-            frozen.join();
+            tripwire.awaitStrike();
             Load rival = job.newLoad(assignment);
             // Wakes it while the rival is at work, or else afterwards.
             tripwire.strikeAt(1 + random.nextInt(expected.requests()), () -> loader.signal("CONT"));
@@ -171,7 +169,7 @@ class CrashTest {
         if (disaster == Disaster.LOSE_ACKNOWLEDGEMENT) {
             tripwire.dropCommitAnswerAfter(request);
         } else if (disaster != null) {
-            var unused = tripwire.strikeAt(request, () -> strike(disaster));
+            tripwire.strikeAt(request, () -> strike(disaster));
         }
     }
 

@@ -46,7 +46,7 @@ class RecordAtATimeTest extends EngineTest {
 
     private void check(int seed) {
         var random = new Random(seed * 1_000_003L);
-        Mode mode = seed % 3 == 0 ? Mode.Upsert : Mode.values()[random.nextInt(Mode.values().length)];
+        Mode mode = seed % 3 == 0 ? Mode.Upsert : pick(random, Mode.values());
         KeyKind kind = KINDS.get(random.nextInt(KINDS.size()));
         var model = new Model(mode, random.nextBoolean(), random.nextInt(5) == 0 ? random.nextInt(4) : 999);
         recreate("(" + kind.columns() + ", v text check (v <> '" + REFUSED + "'))");

@@ -42,14 +42,17 @@ final class Tripwire implements AutoCloseable {
         return requests.get();
     }
 
-    CompletableFuture<Void> strikeAt(int request, Disaster disaster) {
+    void strikeAt(int request, Disaster disaster) {
         requests.set(0);
         trap = new Trap(request, disaster, new AtomicBoolean(), new CompletableFuture<>());
-        return trap.over();
+    }
+
+    void awaitStrike() {
+        trap.over().join();
     }
 
     void dropCommitAnswerAfter(int request) {
-        var unused = strikeAt(request, null);
+        strikeAt(request, null);
     }
 
     /** Takes the trap away, and says whether it had sprung. Whatever it set off is over by then. */
