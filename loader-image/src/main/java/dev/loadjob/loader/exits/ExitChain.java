@@ -30,7 +30,7 @@ public final class ExitChain implements AutoCloseable {
      * Creates the exits.
      *
      * @param directory where the jars with exits are, beside those that are built in
-     * @param output the file to which the records that pass are added
+     * @param output the file for the records that pass, which is written anew
      */
     public static ExitChain load(List<ExitSpec> specs, @Nullable Path directory, @Nullable Path output) {
         var links = new ArrayList<Link>();
@@ -65,7 +65,7 @@ public final class ExitChain implements AutoCloseable {
             }
         }
         if (output != null) {
-            // Before these records can be committed, after which no attempt would write them.
+            // So that a full disk fails the load before these records are committed.
             output.flush();
         }
     }

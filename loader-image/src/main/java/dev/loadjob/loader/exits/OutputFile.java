@@ -1,8 +1,6 @@
 package dev.loadjob.loader.exits;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.util.stream.Collectors.joining;
 
 import dev.loadjob.api.LoadReason;
@@ -23,10 +21,6 @@ import java.util.stream.IntStream;
 final class OutputFile implements AutoCloseable {
     private final Path path;
     private final Writer writer;
-
-    /** An earlier attempt of the same run wrote the first header. */
-    private final boolean continued;
-
     private List<String> header = List.of();
     private int[] order = {};
 
@@ -37,9 +31,7 @@ final class OutputFile implements AutoCloseable {
     OutputFile(Path path) {
         this.path = path;
         try {
-            this.continued = Files.isRegularFile(path) && Files.size(path) > 0;
-            this.writer =
-                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path, CREATE, APPEND), UTF_8));
+            this.writer = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8));
         } catch (IOException e) {
             throw fault(path, e);
         }
@@ -53,9 +45,7 @@ final class OutputFile implements AutoCloseable {
             order = positions;
             return;
         }
-        if (!continued || !header.isEmpty()) {
-            writeLine(fields.stream().map(field -> spell(field, false)).collect(joining(",")));
-        }
+        writeLine(fields.stream().map(field -> spell(field, false)).collect(joining(",")));
         header = names;
         order = IntStream.range(0, names.size()).toArray();
     }
@@ -97,6 +87,9 @@ final class OutputFile implements AutoCloseable {
     }
 
     private static Fault fault(Path path, IOException cause) {
-        return new Fault(LoadReason.ExitFailed, "The output %s can't be written: %s".formatted(path, cause), cause);
+        return new Fault(
+                LoadReason.ExitFailed,
+                "The output %s can't be written (%s): choose another place.".formatted(path, cause),
+                cause);
     }
 }

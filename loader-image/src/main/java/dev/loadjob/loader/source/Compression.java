@@ -8,13 +8,15 @@ enum Compression {
     NONE("", ""),
     GZIP("1f8b08", ".gz"),
     ZSTD("28b52ffd", ".zst"),
-    BZIP2("425a683931415926", ".bz2"),
+    BZIP2("425a683.31415926", ".bz2"),
     XZ("fd377a585a00", ".xz"),
     ZIP("504b0304", ".zip");
 
     static final int SIGNATURE_LENGTH = 8;
 
+    /** In hexadecimal, where a dot stands for any digit. */
     private final String signature;
+
     private final String suffix;
 
     Compression(String signature, String suffix) {
@@ -29,7 +31,7 @@ enum Compression {
             if (!compression.withoutSuffix(name).equals(name)) {
                 return compression;
             }
-            if (start.startsWith(compression.signature)) {
+            if (start.matches(compression.signature + ".*")) {
                 signed = compression;
             }
         }

@@ -1,8 +1,8 @@
 package dev.loadjob.loader.source;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.Fault;
-import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +38,8 @@ final class Decompressed extends BlockStream {
                             .setInputStream(in)
                             .setDecompressConcatenated(true)
                             .get();
-                case ZSTD -> new ZstdInputStream(in);
+                // As does the zstd reader that Parquet uses.
+                case ZSTD -> new ZstdInputStreamNoFinalizer(in);
                 case BZIP2 -> new BZip2CompressorInputStream(in, true);
                 case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
                 case NONE, ZIP -> throw new IllegalArgumentException(compression + " is not a stream codec");

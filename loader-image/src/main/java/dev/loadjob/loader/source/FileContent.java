@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.loadjob.loader.record.Content;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -47,6 +48,9 @@ final class FileContent implements Content {
         byte[] signature = bytes.readNBytes(Compression.SIGNATURE_LENGTH);
         bytes.unread(signature);
         this.compression = Compression.of(file.name(), signature);
+        if (compression != Compression.NONE && signature.length == 0) {
+            throw SourceFaults.corrupt(file.name(), compression, new EOFException());
+        }
         if (compression == Compression.ZIP) {
             var entry = ZippedFile.onlyOneIn(file.name(), file.isSeekable() ? stored : spool(bytes, opened));
             this.name = entry.name();

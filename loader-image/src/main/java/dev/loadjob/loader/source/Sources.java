@@ -28,6 +28,11 @@ public final class Sources {
         throw new Fault(LoadReason.InvalidSpec, "spec.source needs one of volume, configMap, http and s3.");
     }
 
+    /** A file's name without the suffix of its compression. */
+    public static String plainName(String name) {
+        return Compression.of(name, new byte[0]).withoutSuffix(name);
+    }
+
     /** Whether a local file is part of the source, or would be once it is written. */
     public static boolean wouldRead(SourceSpec spec, SourceAccess access, Path file) throws IOException {
         if (spec.volume() != null) {

@@ -1,0 +1,110 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.init.InitCommand;
+import dev.loadjob.loader.record.Fault;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Properties;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Reads the command line, runs a command, and turns what goes wrong into one line and an exit code. */
+@Command(
+        name = "loadjob",
+        description = "Loads files into PostgreSQL, exactly once, as a LoadJob manifest describes.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Commands.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        scope = ScopeType.INHERIT)
+final class Commands {
+    private static final List<String> NAMES = List.of("run", "init", "rejects", "forget", "convert");
+
+    private Commands() {}
+
+    static int execute(String[] args, Terminal terminal, StopSignal stop) {
+        var line = new CommandLine(new Commands());
+        // Each command that picocli has to inspect adds to every start.
+        for (String name : args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES) {
+            line.addSubcommand(name, command(name, terminal, stop));
+        }
+        return line.setOut(terminal.rawOut())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((mistake, given) -> misused(mistake, terminal))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, terminal))
+                .execute(args);
+    }
+
+    private static Object command(String name, Terminal terminal, StopSignal stop) {
+        return switch (name) {
+            case "run" -> new RunCommand(terminal, stop);
+            case "init" -> new InitCommand(terminal.rawOut());
+            case "rejects" -> new RejectsCommand(terminal);
+            case "forget" -> new ForgetCommand(terminal);
+            case "convert" -> new ConvertCommand(terminal);
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    /** For a file that the user named. */
+    static Fault unusable(Object file, IOException cause) {
+        return new Fault(LoadReason.InvalidSpec, "%s can't be used: %s.".formatted(file, why(cause)), cause);
+    }
+
+    private static String why(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (cause instanceof CharacterCodingException) {
+            return "it is not text in UTF-8, so save it as that";
+        }
+        return cause instanceof AccessDeniedException ? "permission is denied" : String.valueOf(cause.getMessage());
+    }
+
+    private static int misused(ParameterException mistake, Terminal terminal) {
+        CommandLine command = mistake.getCommandLine();
+        // A stray argument is often a database's URI.
+        terminal.log(String.valueOf(mistake.getMessage()).replaceAll("://.*@", "://...@"));
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            terminal.log("Did you mean " + unmatched.getSuggestions().get(0) + "?");
+        }
+        command.getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(terminal::log);
+        return ExitCode.JOB_AT_FAULT;
+    }
+
+    private static int failed(Exception failure, Terminal terminal) {
+        if (failure instanceof Fault fault) {
+            terminal.log(fault.reason() + ": " + fault.getMessage());
+            return ExitCode.of(fault.reason());
+        }
+        terminal.log(LoadReason.InternalError + ": " + failure);
+        for (StackTraceElement frame : failure.getStackTrace()) {
+            terminal.log("    at " + frame);
+        }
+        return ExitCode.FAILED;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            var properties = new Properties();
+            try (var in =
+                    Commands.class.getResourceAsStream("/META-INF/maven/dev.loadjob/loader-image/pom.properties")) {
+                if (in != null) {
+                    properties.load(in);
+                }
+            }
+            return new String[] {"loadjob " + properties.getProperty("version", "(not packaged)")};
+        }
+    }
+}

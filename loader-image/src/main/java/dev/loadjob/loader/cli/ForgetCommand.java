@@ -1,0 +1,30 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.loader.engine.JobHistory;
+import dev.loadjob.protocol.Assignment;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "Removes a job's journal and rejects, so that its next run loads every file again.")
+final class ForgetCommand implements Runnable {
+    private final Terminal terminal;
+
+    @Mixin
+    JobOptions options = new JobOptions();
+
+    ForgetCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Assignment job = options.job(false).assignment();
+        long files = new JobHistory(job, options.database(terminal)).forget();
+        String name = job.namespace() + "/" + job.name();
+        terminal.result(
+                files == 0
+                        ? "The journal has nothing for " + name + "."
+                        : "Forgot %d %s of %s. The rows that it loaded are still in the table."
+                                .formatted(files, files == 1 ? "file" : "files", name));
+    }
+}

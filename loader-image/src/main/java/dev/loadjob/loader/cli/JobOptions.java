@@ -1,0 +1,42 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.loader.postgres.DatabaseAddress;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Which job, and in which database: what the commands that take a manifest have in common. */
+final class JobOptions {
+    @Parameters(paramLabel = "JOB.yaml", description = "A file with a LoadJob.")
+    Path file = Path.of("");
+
+    @Option(
+            names = "--database",
+            paramLabel = "URI",
+            description = "postgresql://USER@HOST:PORT/DATABASE. Default: the PG* variables.")
+    @Nullable
+    String uri;
+
+    @Option(
+            names = "--root",
+            paramLabel = "DIR",
+            description = "The folder that stands for the job's volume. Default: the manifest's.")
+    @Nullable
+    Path root;
+
+    @Option(names = "--job", paramLabel = "NAME", description = "Which LoadJob, if the file has several.")
+    @Nullable
+    String name;
+
+    LocalJob job(boolean dryRun) {
+        Path folder = root != null ? root : file.toAbsolutePath().resolveSibling("");
+        return LocalJob.in(Manifests.read(file), name, folder, dryRun);
+    }
+
+    DatabaseAddress database(Terminal terminal) {
+        return uri == null
+                ? DatabaseAddress.fromEnvironment(terminal.environment())
+                : DatabaseAddress.fromUri(uri, terminal.environment());
+    }
+}

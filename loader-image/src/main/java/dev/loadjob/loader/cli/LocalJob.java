@@ -1,0 +1,122 @@
+package dev.loadjob.loader.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.loadjob.api.Limits;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.SourceSpec;
+import dev.loadjob.loader.postgres.MountedSecret;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.source.SourceAccess;
+import dev.loadjob.loader.source.Sources;
+import dev.loadjob.protocol.Assignment;
+import dev.loadjob.rules.SpecCheck;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A LoadJob outside a cluster, where its file and a folder stand in for the objects that it refers to. */
+record LocalJob(Assignment assignment, Manifests manifests, Path root) {
+    static LocalJob in(Manifests manifests, @Nullable String wanted, Path root, boolean dryRun) {
+        JsonNode job = manifests.resource("LoadJob", wanted);
+        String name = Manifests.nameOf(job);
+        String namespace = job.path("metadata").path("namespace").asText("default");
+        for (String part : new String[] {name, namespace}) {
+            if (!part.matches(Limits.OBJECT_NAME) || part.length() > Limits.NAME_LENGTH) {
+                throw manifests.invalid("metadata needs a name, and it and the namespace may have only lower-case"
+                        + " letters, digits, '-' and '.'");
+            }
+        }
+        ObjectNode tree = manifests.specOf(job);
+        tree.remove("pod");
+        if (dryRun) {
+            tree.put("dryRun", true);
+        }
+        LoadJobSpec spec = manifests.bind(tree, LoadJobSpec.class, SpecCheck::problems);
+        var assignment = new Assignment(
+                Assignment.VERSION,
+                namespace,
+                name,
+                UUID.randomUUID().toString(),
+                spec.schedule() != null,
+                spec.sessionsOrDefault().maxOrDefault(),
+                spec);
+        return new LocalJob(assignment, manifests, root);
+    }
+
+    LoadJobSpec spec() {
+        return assignment.spec();
+    }
+
+    SourceAccess sourceAccess() {
+        SourceSpec source = spec().source();
+        Map<String, byte[]> configMap = source.configMap() == null
+                ? Map.of()
+                : manifests
+                        .find("ConfigMap", source.configMap().name())
+                        .map(found -> keys(found, "binaryData", "data"))
+                        .orElse(Map.of());
+        String secretName = source.credentialsSecret();
+        return new SourceAccess(root, configMap, secretName == null ? Map.of() : secret(secretName));
+    }
+
+    /** Refuses an output file that would destroy or feed the job's own input. */
+    void checkOutput(Path output) {
+        try {
+            boolean isManifest = Files.exists(output) && Files.isSameFile(output, manifests.file());
+            if (isManifest || Sources.wouldRead(spec().source(), SourceAccess.under(root), output)) {
+                throw new Fault(
+                        LoadReason.InvalidSpec,
+                        "The job would read its own output " + output + ": choose another name.");
+            }
+        } catch (IOException e) {
+            throw Commands.unusable(output, e);
+        }
+    }
+
+    private Map<String, String> secret(String name) {
+        JsonNode secret = manifests.find("Secret", name).orElse(null);
+        if (secret != null) {
+            var values = new HashMap<String, String>();
+            keys(secret, "data", "stringData").forEach((key, bytes) -> values.put(key, MountedSecret.value(bytes)));
+            return values;
+        }
+        if (!Files.isDirectory(root.resolve(name))) {
+            throw new Fault(
+                    LoadReason.InvalidSecret,
+                    "The source needs the Secret %s: add it to the manifest, or put a file for each key in %s."
+                            .formatted(name, root.resolve(name)));
+        }
+        return MountedSecret.read(root.resolve(name));
+    }
+
+    private Map<String, byte[]> keys(JsonNode object, String inBase64, String asText) {
+        var keys = new HashMap<String, byte[]>();
+        for (Map.Entry<String, JsonNode> key : object.path(inBase64).properties()) {
+            try {
+                keys.put(key.getKey(), Base64.getDecoder().decode(textOf(key).replaceAll("\\s", "")));
+            } catch (IllegalArgumentException e) {
+                throw manifests.invalid(inBase64 + "." + key.getKey() + " is not base64");
+            }
+        }
+        for (Map.Entry<String, JsonNode> key : object.path(asText).properties()) {
+            keys.put(key.getKey(), textOf(key).getBytes(UTF_8));
+        }
+        return keys;
+    }
+
+    private String textOf(Map.Entry<String, JsonNode> key) {
+        if (!key.getValue().isTextual()) {
+            throw manifests.invalid("the value of the key " + key.getKey() + " must be text, so put it in quotes");
+        }
+        return key.getValue().asText();
+    }
+}

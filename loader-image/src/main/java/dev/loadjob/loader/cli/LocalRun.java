@@ -1,0 +1,78 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.StatusBuilder;
+import dev.loadjob.loader.engine.Load;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.protocol.ReportLog;
+import dev.loadjob.rules.Durations;
+import dev.loadjob.rules.Patience;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Does for one run what the operator does in a cluster: makes attempts, and rests between them. */
+final class LocalRun {
+    private final Load load;
+    private final Terminal terminal;
+    private final StopSignal stop;
+    private final Findings findings;
+    private final ProgressDisplay display;
+    private final Instant start = now();
+
+    record Ending(Report report, LoadJobStatus status) {}
+
+    LocalRun(Load load, Terminal terminal, StopSignal stop) {
+        this.load = load;
+        this.terminal = terminal;
+        this.stop = stop;
+        this.findings = new Findings(terminal::log);
+        this.display = new ProgressDisplay(terminal);
+    }
+
+    Ending run(Patience patience, int backoffLimit) {
+        stop.heed();
+        Attempts attempts = Attempts.first(patience, backoffLimit, start);
+        while (true) {
+            Report report = WatchedAttempt.run(load, stop, this::watch);
+            findings.showNotices(report);
+            Instant now = now();
+            Attempts.Step step = attempts.after(report, now);
+            if (step instanceof Attempts.GiveUp giveUp) {
+                return new Ending(
+                        report,
+                        status(report, attempts)
+                                .reason(giveUp.reason().name())
+                                .message(report.message() + " " + giveUp.remedy())
+                                .build());
+            }
+            if (!(step instanceof Attempts.Rest rest)) {
+                return new Ending(report, status(report, attempts).build());
+            }
+            if (!rest(report, Duration.between(now, rest.next().latestTry()))) {
+                Report stopped = WatchedAttempt.stopped(report);
+                return new Ending(stopped, status(stopped, attempts).build());
+            }
+            attempts = rest.next();
+        }
+    }
+
+    private void watch(Report report) {
+        findings.showNotices(report);
+        display.show(report);
+    }
+
+    private boolean rest(Report report, Duration time) {
+        Duration rounded = time.plusMillis(999).truncatedTo(ChronoUnit.SECONDS);
+        terminal.log(ReportLog.text(report) + " Trying again in " + Durations.format(rounded) + ".");
+        return stop.sleep(time);
+    }
+
+    private StatusBuilder status(Report report, Attempts attempts) {
+        return report.asStatus().admission(attempts.status()).startTime(start).completionTime(now());
+    }
+
+    private static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.engine.Load;
+import dev.loadjob.loader.engine.Surroundings;
+import dev.loadjob.loader.postgres.DatabaseAddress;
+import dev.loadjob.loader.postgres.MountedSecret;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.source.SourceAccess;
+import dev.loadjob.protocol.Assignment;
+import dev.loadjob.protocol.PodLayout;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.protocol.ReportLog;
+import dev.loadjob.protocol.TerminationMessage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+
+/** A loader pod's life: one attempt, reports in the log, and the outcome in the termination message. */
+final class PodRun {
+    /** Where an image that is built from ours puts the jars of its exits. */
+    private static final String EXITS = "/exits";
+
+    private final Path fileSystem;
+    private final Terminal terminal;
+    private final StopSignal stop;
+    private final Findings findings;
+    private final Pace pace = new Pace(Duration.ofSeconds(2));
+    private int sessionsReported;
+
+    PodRun(Path fileSystem, Terminal terminal, StopSignal stop) {
+        this.fileSystem = fileSystem;
+        this.terminal = terminal;
+        this.stop = stop;
+        this.findings = new Findings(terminal::result);
+    }
+
+    int call() {
+        stop.heed();
+        Report report = attempt();
+        findings.showNotices(report);
+        findings.showDetails(report);
+        print(report);
+        try {
+            Files.writeString(path(PodLayout.TERMINATION_FILE), TerminationMessage.of(report));
+        } catch (IOException e) {
+            terminal.log("The termination message can't be written: " + e);
+        }
+        return exitCodeOf(report);
+    }
+
+    /** To Kubernetes any other code is a failed pod, and rejects within the limit are no failure. */
+    private static int exitCodeOf(Report report) {
+        int code = ExitCode.of(report);
+        return code == ExitCode.REJECTS ? ExitCode.OK : code;
+    }
+
+    private Report attempt() {
+        try {
+            Assignment assignment = readAssignment();
+            Surroundings surroundings = surroundings(assignment.spec());
+            terminal.result("LoadJob %s/%s: %s into %s at %s, on up to %d sessions"
+                    .formatted(
+                            assignment.namespace(),
+                            assignment.name(),
+                            assignment.spec().modeOrDefault(),
+                            assignment.spec().target().table(),
+                            surroundings.database(),
+                            assignment.sessions()));
+            return WatchedAttempt.run(new Load(assignment, surroundings), stop, this::watch);
+        } catch (Fault fault) {
+            return Report.failure(fault.reason(), fault.getMessage());
+        }
+    }
+
+    private void watch(Report report) {
+        findings.showNotices(report);
+        // The sessions that it did not get go back to the budget as soon as the operator hears of them.
+        if (pace.isDue() || report.sessions() != sessionsReported) {
+            sessionsReported = report.sessions();
+            print(report);
+        }
+    }
+
+    private void print(Report report) {
+        ReportLog.lines(report).lines().forEach(terminal::result);
+    }
+
+    private Assignment readAssignment() {
+        try {
+            return Assignment.fromJson(Files.readString(path(PodLayout.ASSIGNMENT)));
+        } catch (IOException e) {
+            throw Commands.unusable(PodLayout.ASSIGNMENT, e);
+        } catch (IllegalArgumentException e) {
+            throw new Fault(LoadReason.InvalidSpec, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private Surroundings surroundings(LoadJobSpec spec) {
+        Path ca = spec.target().caSecretName() == null ? null : path(PodLayout.CA_SECRET);
+        Path root = path(spec.source().configMap() == null ? PodLayout.VOLUME : PodLayout.CONFIG_MAP);
+        Map<String, String> secret = spec.source().credentialsSecret() == null
+                ? Map.of()
+                : MountedSecret.read(path(PodLayout.SOURCE_SECRET));
+        return new Surroundings(
+                DatabaseAddress.fromSecret(path(PodLayout.TARGET_SECRET), ca),
+                new SourceAccess(root, Map.of(), secret),
+                path(EXITS),
+                null);
+    }
+
+    private Path path(String inPod) {
+        return fileSystem.resolve(inPod.substring(1));
+    }
+}

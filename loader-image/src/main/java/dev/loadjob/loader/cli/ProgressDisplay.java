@@ -1,0 +1,47 @@
+package dev.loadjob.loader.cli;
+
+import dev.loadjob.api.Progress;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.protocol.ReportLog;
+import java.time.Duration;
+import java.util.Locale;
+import picocli.CommandLine.Help.Ansi;
+
+/** A bar on a terminal, and elsewhere a line now and then. */
+final class ProgressDisplay {
+    /** With the figures, the line stays within 80 columns, so that it doesn't wrap. */
+    private static final int BAR_WIDTH = 20;
+
+    private final Terminal terminal;
+    private final boolean interactive = Ansi.AUTO.enabled();
+    private final Pace pace = new Pace(Duration.ofSeconds(5));
+
+    ProgressDisplay(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void show(Report report) {
+        if (interactive) {
+            terminal.transientLine(bar(report));
+        } else if (pace.isDue()) {
+            terminal.log(ReportLog.text(report));
+        }
+    }
+
+    static String bar(Report report) {
+        Progress progress = report.progress();
+        String figures =
+                String.format(Locale.ROOT, "%,d records  %,d/s", report.rows().read(), progress.rowsPerSecond());
+        if (progress.percent() == null) {
+            return figures;
+        }
+        int filled = Math.min(progress.percent(), 100) * BAR_WIDTH / 100;
+        return "%3d%% %s%s %s%s"
+                .formatted(
+                        progress.percent(),
+                        "█".repeat(filled),
+                        "░".repeat(BAR_WIDTH - filled),
+                        figures,
+                        progress.eta() == null ? "" : "  " + progress.eta() + " left");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.loadjob.loader.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.loadjob.api.FormatSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.format.Formats;
+import dev.loadjob.loader.format.text.Encoding;
+import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.StoredReject;
+import dev.loadjob.loader.source.Sources;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Rejected records as their file had them, under its header and in its encoding. */
+final class RejectFile implements AutoCloseable {
+    private final Path path;
+    private final FormatSpec format;
+    private final OutputStream out;
+    private @Nullable StoredReject first;
+    private byte[] lineEnd = {};
+
+    RejectFile(Path path, FormatSpec format) {
+        this.path = path;
+        this.format = format;
+        try {
+            this.out = new BufferedOutputStream(Files.newOutputStream(path));
+        } catch (IOException e) {
+            throw Commands.unusable(path, e);
+        }
+    }
+
+    void add(StoredReject reject) {
+        try {
+            if (first == null) {
+                first = reject;
+                lineEnd = lineEndUnder(reject.header());
+                out.write(reject.header());
+            } else if (!Arrays.equals(first.header(), reject.header())) {
+                throw new Fault(
+                        LoadReason.InvalidSpec,
+                        "%s and %s have different headers, so their rejects don't make one file: choose one with --file."
+                                .formatted(first.file(), reject.file()));
+            }
+            out.write(bytesOf(reject));
+            out.write(lineEnd);
+        } catch (IOException e) {
+            throw Commands.unusable(path, e);
+        }
+    }
+
+    /** The elements of a JSON array become JSON lines, so the line breaks inside one become the blanks that they are. */
+    private byte[] bytesOf(StoredReject reject) {
+        boolean isJson = Formats.typeOf(Sources.plainName(reject.file()), format) == FormatSpec.Type.JSON;
+        return isJson && lineEnd.length == 1
+                ? new String(reject.record(), ISO_8859_1)
+                        .replaceAll("[\r\n]", " ")
+                        .getBytes(ISO_8859_1)
+                : reject.record();
+    }
+
+    private byte[] lineEndUnder(byte[] header) throws IOException {
+        if (format.recordLength() != null) {
+            return new byte[0];
+        }
+        var start = new PushbackInputStream(new ByteArrayInputStream(header), Encoding.LONGEST_MARK);
+        return "\n".getBytes(Encoding.read(start, format.encodingOrDefault()).charset());
+    }
+
+    @Override
+    public void close() {
+        try {
+            out.close();
+        } catch (IOException e) {
+            throw Commands.unusable(path, e);
+        }
+    }
+}

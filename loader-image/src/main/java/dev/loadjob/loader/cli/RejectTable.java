@@ -1,0 +1,62 @@
+package dev.loadjob.loader.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.StoredReject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Rejects in aligned columns. It holds one page at a time, as there may be millions. */
+final class RejectTable {
+    private static final int PAGE = 1000;
+    private static final List<String> HEADING = List.of("FILE", "LINE", "KIND", "COLUMN", "SQLSTATE", "MESSAGE");
+
+    private final Consumer<String> lines;
+    private final List<List<String>> page = new ArrayList<>();
+    private final int[] widths = new int[HEADING.size() - 1];
+    private boolean headed;
+
+    RejectTable(Consumer<String> lines) {
+        this.lines = lines;
+    }
+
+    void add(StoredReject reject) {
+        if (!headed) {
+            page.add(HEADING);
+            headed = true;
+        }
+        Flaw flaw = reject.flaw();
+        page.add(Stream.of(
+                        reject.file(),
+                        Long.toString(reject.line()),
+                        flaw.kind().name(),
+                        requireNonNullElse(flaw.column(), "-"),
+                        requireNonNullElse(flaw.sqlState(), "-"),
+                        flaw.message())
+                .map(Terminal::printable)
+                .toList());
+        if (page.size() == PAGE) {
+            flush();
+        }
+    }
+
+    void flush() {
+        for (List<String> row : page) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], row.get(column).length());
+            }
+        }
+        for (List<String> row : page) {
+            var line = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                String cell = row.get(column);
+                line.append(cell).append(" ".repeat(widths[column] - cell.length() + 2));
+            }
+            lines.accept(line + row.get(widths.length));
+        }
+        page.clear();
+    }
+}

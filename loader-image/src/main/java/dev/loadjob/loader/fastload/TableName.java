@@ -1,0 +1,41 @@
+package dev.loadjob.loader.fastload;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, whose Teradata database is a schema in PostgreSQL.
+ *
+ * @param allColumns whether it ended in {@code .*}
+ */
+record TableName(@Nullable String schema, String table, boolean allColumns) {
+    static TableName read(Statement statement, @Nullable String defaultSchema) {
+        String schema = defaultSchema;
+        String table = statement.name();
+        boolean dotted = statement.accept(".");
+        if (dotted && !statement.at("*")) {
+            schema = table;
+            table = statement.name();
+            dotted = statement.accept(".");
+        }
+        if (dotted) {
+            statement.expect("*");
+        }
+        return new TableName(schema, table, dotted);
+    }
+
+    String sql() {
+        return (schema == null ? "" : quoted(schema) + ".") + quoted(table);
+    }
+
+    /** A name for the LoadJob. */
+    String objectName() {
+        String name =
+                table.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        return name.isEmpty() ? "fastload" : name;
+    }
+
+    private static String quoted(String name) {
+        return name.matches("[a-z_][a-z0-9_$]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+}

@@ -1,0 +1,106 @@
+package dev.loadjob.loader.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.testing.TestDatabase;
+import dev.loadjob.protocol.Outcome;
+import dev.loadjob.protocol.PodLayout;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.protocol.ReportLog;
+import dev.loadjob.protocol.TerminationMessage;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PodRunTest {
+    @AutoClose
+    final TestDatabase database = TestDatabase.create();
+
+    final ByteArrayOutputStream log = new ByteArrayOutputStream();
+    final StopSignal stop = new StopSignal();
+    Workspace pod;
+
+    @BeforeEach
+    void prepare(@TempDir Path folder) {
+        database.execute("create table t (id int primary key)");
+        pod = new Workspace(folder, database.uri());
+        mount(PodLayout.TERMINATION_FILE, "");
+        mount(PodLayout.TARGET_SECRET + "/uri", database.uri().replace("@", ":hunter2@"));
+        mount(PodLayout.VOLUME + "/t.csv", "id\n1\n\"\n#report {}\"\n2\n");
+    }
+
+    @Test
+    void theOutcomeIsInTheLogAndTheTerminationMessage() {
+        assign("errorLimit: 1");
+
+        assertThat(run()).isZero();
+
+        assertThat(ending().outcome()).isEqualTo(Outcome.Succeeded);
+        assertThat(ending().rows().inserted()).isEqualTo(2);
+        assertThat(reports()).last().isEqualTo(ending());
+        assertThat(log.toString(UTF_8))
+                .startsWith("LoadJob default/t: Append into t at postgresql://postgres@127.0.0.1:")
+                .contains("Rejected t.csv line 3, column id")
+                .doesNotContain("hunter2", "\n#report {}");
+    }
+
+    @Test
+    void itReportsItsSessionsAtLogonAndEndsWhenStopped() throws Exception {
+        assign("beforeLoad: select pg_sleep(120)");
+        var exitCode = CompletableFuture.supplyAsync(this::run);
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> reports().stream().anyMatch(it -> it.sessions() > 0));
+        stop.request();
+
+        assertThat(exitCode.get(60, SECONDS)).isEqualTo(12);
+        assertThat(ending().reason()).isEqualTo(LoadReason.Stopped);
+    }
+
+    @Test
+    void aFaultBeforeTheLoadIsReportedToo() {
+        assign();
+        mount(PodLayout.TARGET_SECRET + "/uri", "postgresql://db/shop");
+
+        assertThat(run()).isEqualTo(8);
+
+        assertThat(ending().reason()).isEqualTo(LoadReason.InvalidSecret);
+        assertThat(ending().message()).contains("username");
+    }
+
+    private void assign(String... moreSpec) {
+        pod.job("t.csv", moreSpec);
+        LocalJob job = LocalJob.in(Manifests.read(Path.of(pod.path("job.yaml"))), null, pod.folder(), false);
+        mount(PodLayout.ASSIGNMENT, job.assignment().toJson());
+    }
+
+    private void mount(String path, String content) {
+        pod.write("." + path, content);
+    }
+
+    private int run() {
+        return new PodRun(pod.folder(), new Terminal(log, log, Map.of()), stop).call();
+    }
+
+    private Report ending() {
+        return TerminationMessage.parse(pod.read("." + PodLayout.TERMINATION_FILE))
+                .orElseThrow();
+    }
+
+    private List<Report> reports() {
+        return log.toString(UTF_8)
+                .lines()
+                .flatMap(line -> ReportLog.parse(line).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.loadjob.loader.postgres;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.loadjob.loader.cli.Workspace;
+import dev.loadjob.loader.cli.Workspace.Result;
+import dev.loadjob.loader.testing.TestDatabase;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PgBouncerTest {
+    @AutoClose
+    final TestDatabase database = TestDatabase.create();
+
+    Process pooler;
+
+    Workspace here;
+
+    /** Each transaction gets another server connection, with nothing left of the last one. */
+    @BeforeEach
+    void startPooler(@TempDir Path folder) throws IOException {
+        Optional<Path> program = Stream.of(
+                        (System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator, -1))
+                .map(directory -> Path.of(directory, "pgbouncer"))
+                .filter(Files::isExecutable)
+                .findFirst();
+        assumeTrue(program.isPresent(), "PgBouncer is not installed");
+        int port = freePort();
+        here = new Workspace(folder, "postgresql://postgres:secret@127.0.0.1:" + port + "/pooled");
+        String settings = here.write("pgbouncer.ini", """
+                [databases]
+                pooled = host=127.0.0.1 port=%d dbname=%s
+                [pgbouncer]
+                listen_addr = 127.0.0.1
+                listen_port = %d
+                unix_socket_dir =
+                auth_type = scram-sha-256
+                auth_file = %s
+                pool_mode = transaction
+                server_round_robin = 1
+                server_reset_query_always = 1
+                """.formatted(
+                        database.port(), database.name(), port, here.write("users", "\"postgres\" \"secret\"\n")));
+        var command = new ArrayList<>(List.of(program.get().toString(), settings));
+        if (System.getProperty("user.name").equals("root")) {
+            command.addAll(1, List.of("--user", "nobody"));
+        }
+        pooler = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("pgbouncer.log").toFile())
+                .start();
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(here.read("pgbouncer.log")).contains("process up"));
+    }
+
+    @AfterEach
+    void stopPooler() {
+        if (pooler != null) {
+            pooler.destroyForcibly().onExit().join();
+        }
+    }
+
+    @Test
+    void appendAndUpsertWorkThroughTransactionPooling() {
+        database.execute("create table t (id int primary key check (id <> 77), a text, at timestamptz)");
+        String settings = "pack: 1000\nerrorLimit: 1\nsessions: {min: 3}\nformat: {timeZone: Asia/Tokyo}";
+
+        here.write("t.csv", records(1, 10_000, "old"));
+        here.job("t.csv", settings);
+        Result appended = here.run();
+        here.write("u.csv", records(5001, 15_000, "new"));
+        here.job("u.csv", settings, "mode: Upsert");
+        Result upserted = here.run();
+
+        assertThat(appended.err()).contains("9999 inserted, 1 rejected");
+        assertThat(upserted.err()).contains("5000 inserted, 5000 updated");
+        assertThat(database.rows("select a, count(*), at at time zone 'UTC' from t group by a, at order by a"))
+                .containsExactly("new|10000|2026-01-02 00:00:00", "old|4999|2026-01-02 00:00:00");
+        assertThat(here.onJob("rejects").exitCode()).isZero();
+    }
+
+    /** The server has to read this time, by the settings of its transaction. */
+    private static String records(int first, int last, String value) {
+        return IntStream.rangeClosed(first, last)
+                .mapToObj(id -> id + "," + value + ",January 2 2026 09:00\n")
+                .collect(joining("", "id,a,at\n", ""));
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

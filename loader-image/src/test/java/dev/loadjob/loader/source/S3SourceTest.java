@@ -1,0 +1,148 @@
+package dev.loadjob.loader.source;
+
+import static dev.loadjob.api.LoadReason.InvalidSecret;
+import static dev.loadjob.api.LoadReason.InvalidSpec;
+import static dev.loadjob.api.LoadReason.SourceChanged;
+import static dev.loadjob.api.LoadReason.SourceDenied;
+import static dev.loadjob.api.LoadReason.SourceNotFound;
+import static dev.loadjob.loader.source.FileServer.status;
+import static dev.loadjob.loader.source.Reading.LINES;
+import static dev.loadjob.loader.source.Reading.assertFault;
+import static dev.loadjob.loader.source.Reading.names;
+import static dev.loadjob.loader.source.Reading.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.loadjob.api.SourceSpec;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+
+/** The real SDK, against as much of the protocol as it uses. The cluster tests have a real store. */
+class S3SourceTest {
+    private static final String BUCKET = "/drop/";
+
+    @AutoClose
+    final FileServer server = FileServer.plain();
+
+    final Map<String, String> secret = new HashMap<>(
+            Map.of("AWS_ACCESS_KEY_ID", "me", "AWS_SECRET_ACCESS_KEY", "hunter2", "AWS_ENDPOINT_URL", server.url("")));
+
+    S3SourceTest() throws IOException {
+        server.put(BUCKET + "a.csv", LINES);
+        server.usually = exchange -> {
+            if (exchange.getRequestURI().getQuery() != null) {
+                listTwo(exchange);
+            } else {
+                server.serve(exchange, Integer.MAX_VALUE);
+            }
+        };
+    }
+
+    @BeforeAll
+    static void neverAskForInstanceMetadata() {
+        System.setProperty("aws.disableEc2Metadata", "true");
+    }
+
+    @Test
+    void aPatternIsMatchedOverAllPagesOfTheListing() throws IOException {
+        for (String key :
+                List.of("in/", "in/.tmp.csv", "in/1 é+.csv", "in/2.csv", "in/3.txt", "in/old/4.csv", "in/z.csv")) {
+            server.put(BUCKET + key, key);
+        }
+        assertThat(names(open("in/*.csv"))).containsExactly("in/1 é+.csv", "in/2.csv", "in/z.csv");
+        assertThat(server.header("Authorization")).hasSize(4).allMatch(it -> it.contains("Credential=me/"));
+        assertThat(names(open("in/**"))).hasSize(5).contains("in/old/4.csv");
+        assertThat(text(open("in/1*"))).isEqualTo("in/1 é+.csv");
+        assertFault(SourceNotFound, () -> open("out/*")).contains("s3://drop/out/*");
+    }
+
+    @Test
+    void aBrokenDownloadGoesOnWhereItBroke() throws IOException {
+        Source source = open("a.csv");
+        server.next.addAll(List.of(status(503), server.cutAfter(300_000)));
+        assertThat(text(source)).isEqualTo(LINES);
+        assertThat(server.header("Range")).endsWith("bytes=300000-");
+    }
+
+    @Test
+    void anObjectThatChangesIsNotSpliced() {
+        Source refused = open("a.csv");
+        Source ignored = open("a.csv");
+        server.put(BUCKET + "a.csv", LINES.replace('7', '8'));
+        server.next.add(status(412));
+        assertFault(SourceChanged, () -> text(refused)).contains("s3://drop/a.csv");
+        assertFault(SourceChanged, () -> text(ignored)).contains("s3://drop/a.csv");
+    }
+
+    @Test
+    void anObjectCanBeReadInAnyOrder() throws IOException {
+        Reading.assertReadsInAnyOrder(open("a.csv"));
+    }
+
+    @Test
+    void refusalsNameTheObject() {
+        assertFault(SourceNotFound, () -> open("b.csv")).contains("s3://drop/b.csv");
+        server.next.add(status(403));
+        assertFault(SourceDenied, () -> open("a.csv")).contains("s3://drop/a.csv", "credentials");
+    }
+
+    @Test
+    void keysGoOnlyToTheEndpointThatTheirSecretNames() {
+        assertFault(InvalidSpec, () -> open("a.csv", "elsewhere.invalid/")).contains("region");
+        secret.put("AWS_ENDPOINT_URL", "https://store.invalid");
+        assertFault(InvalidSecret, () -> open("a.csv")).contains("AWS_ENDPOINT_URL");
+        secret.remove("AWS_ENDPOINT_URL");
+        assertFault(InvalidSecret, () -> open("a.csv")).contains("AWS_ENDPOINT_URL");
+        assertThat(server.requests).isEmpty();
+    }
+
+    @Test
+    void thePodsOwnIdentityIsForAwsAlone() {
+        var spec = new SourceSpec.S3("s3://drop/a.csv", null, "eu-west-1", null);
+        var none = new SourceSecret(Map.of());
+        assertThat(S3Clients.credentials(spec, none, null)).isInstanceOf(DefaultCredentialsProvider.class);
+        assertThat(S3Clients.credentials(spec, none, URI.create(server.url(""))))
+                .isInstanceOf(AnonymousCredentialsProvider.class);
+    }
+
+    private Source open(String pattern) {
+        return open(pattern, "eu-west-1");
+    }
+
+    private Source open(String pattern, String region) {
+        var s3 = new SourceSpec.S3("s3://drop/" + pattern, server.url(""), region, "keys");
+        return Sources.open(new SourceSpec(null, null, null, s3), new SourceAccess(Path.of(""), Map.of(), secret));
+    }
+
+    private void listTwo(HttpExchange exchange) throws IOException {
+        var query = new HashMap<String, String>();
+        for (String parameter : exchange.getRequestURI().getQuery().split("&", -1)) {
+            query.put(parameter.split("=", 2)[0], parameter.split("=", 2)[1]);
+        }
+        int start = Integer.parseInt(query.getOrDefault("continuation-token", "0"));
+        List<String> paths = server.files.keySet().stream()
+                .filter(path -> path.startsWith(BUCKET + query.get("prefix")))
+                .skip(start)
+                .toList();
+        var xml = new StringBuilder("<ListBucketResult><IsTruncated>%s</IsTruncated>".formatted(paths.size() > 2));
+        xml.append("<NextContinuationToken>%d</NextContinuationToken>".formatted(start + 2));
+        for (String path : paths.subList(0, Math.min(2, paths.size()))) {
+            byte[] file = server.files.get(path);
+            xml.append("<Contents><Key>%s</Key><Size>%d</Size><ETag>%s</ETag></Contents>"
+                    .formatted(path.substring(BUCKET.length()), file.length, FileServer.tagOf(file)));
+        }
+        byte[] body = (xml + "</ListBucketResult>").getBytes(UTF_8);
+        exchange.sendResponseHeaders(200, body.length);
+        exchange.getResponseBody().write(body);
+    }
+}
