@@ -38,7 +38,7 @@ public final class BudgetReconciler {
         this.api = api;
         this.lastTries = lastTries;
         this.clock = clock;
-        this.grants = new Grants(caches, api);
+        this.grants = new Grants(caches, api, clock);
     }
 
     /** Returns when to look again if nothing else happens first. */
@@ -71,7 +71,7 @@ public final class BudgetReconciler {
             lastTries.publish(name, outOfTime);
         }
         return Stream.concat(
-                        standing.recheckAt().stream(),
+                        standing.endings().stream(),
                         waiting.stream().map(Waiter::deadline).filter(now::isBefore))
                 .min(Comparator.naturalOrder());
     }

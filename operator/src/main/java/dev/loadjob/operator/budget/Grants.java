@@ -11,12 +11,13 @@ import dev.loadjob.operator.pod.PodFacts;
 import dev.loadjob.operator.pod.PodMarks;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -29,56 +30,62 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Grants {
     /** A force-deleted pod's process lives until the kubelet notices, so its sessions are held a while longer. */
-    static final Duration LINGER = Duration.ofSeconds(10);
+    private static final Duration LINGER = Duration.ofSeconds(10);
 
     private final Caches caches;
     private final ApiServer api;
+    private final InstantSource clock;
+    /** By budget, when each grant was first found to have no pod. A restart only makes the wait longer. */
     private final Map<String, Map<Holder, Instant>> missingSince = new ConcurrentHashMap<>();
 
-    /** @param recheckAt when one of them may end by time alone */
-    record Standing(List<Holder> holders, Optional<Instant> recheckAt) {}
+    /** The grants that stand, and the times at which some will end with nothing else happening. */
+    record Standing(List<Holder> holders, List<Instant> endings) {}
 
-    Grants(Caches caches, ApiServer api) {
+    Grants(Caches caches, ApiServer api, InstantSource clock) {
         this.caches = caches;
         this.api = api;
+        this.clock = clock;
     }
 
     Standing of(SessionBudget budget, Instant now) {
         String name = budget.getMetadata().getName();
-        Map<Holder, Instant> missedBefore = missingSince.getOrDefault(name, Map.of());
-        Map<Holder, Instant> missing = new HashMap<>();
-        List<Holder> holders = new ArrayList<>();
-        List<Instant> rechecks = new ArrayList<>();
-        for (Holder holder : budget.getStatus() == null ? adopted(name, now) : budget.holders()) {
-            String podName = PodMarks.podName(holder.name(), holder.uid(), holder.attempt());
-            Optional<PodFacts> pod = caches.pod(holder.namespace(), podName);
-            Optional<LoadJob> job = caches.job(holder.namespace(), holder.name());
-            if (pod.isEmpty() && !awaits(job, holder) && !awaits(api.job(holder.namespace(), holder.name()), holder)) {
-                pod = api.pod(holder.namespace(), podName);
-                if (pod.isEmpty()) {
-                    missing.put(holder, missedBefore.getOrDefault(holder, now));
-                }
-            }
-            Optional<Instant> end = pod.map(PodFacts::deleteBy)
-                    .map(time -> time.plus(PodFacts.LOST_AFTER))
-                    .filter(now::isBefore)
-                    .or(() -> Optional.ofNullable(missing.get(holder)).map(since -> since.plus(LINGER)));
-            boolean over = pod.isPresent()
-                    ? pod.get().over(now)
-                    : end.filter(time -> !now.isBefore(time)).isPresent();
-            if (!over) {
-                holders.add(trimmed(holder, job));
-                end.ifPresent(rechecks::add);
+        List<Holder> recorded = budget.getStatus() == null ? adopted(name) : budget.holders();
+        Map<Holder, Instant> missing = missingSince.computeIfAbsent(name, unused -> new HashMap<>());
+        missing.keySet().retainAll(Set.copyOf(recorded));
+
+        var standing = new Standing(new ArrayList<>(), new ArrayList<>());
+        for (Holder holder : recorded) {
+            Optional<Instant> end = end(holder, missing);
+            if (end.isEmpty() || now.isBefore(end.get())) {
+                standing.holders().add(trimmed(holder));
+                end.ifPresent(standing.endings()::add);
             }
         }
-        missingSince.compute(name, (key, old) -> missing.isEmpty() ? null : missing);
-        return new Standing(holders, rechecks.stream().min(Comparator.naturalOrder()));
+        return standing;
+    }
+
+    /** Empty while no end is in sight. */
+    private Optional<Instant> end(Holder holder, Map<Holder, Instant> missing) {
+        String podName = PodMarks.podName(holder.name(), holder.uid(), holder.attempt());
+        Optional<PodFacts> cached = caches.pod(holder.namespace(), podName);
+        if (cached.isPresent()) {
+            return cached.get().overAt();
+        }
+        if (awaits(caches.job(holder.namespace(), holder.name()), holder)
+                || awaits(api.job(holder.namespace(), holder.name()), holder)) {
+            return Optional.empty();
+        }
+        Optional<PodFacts> live = api.pod(holder.namespace(), podName);
+        return live.isPresent()
+                ? live.get().overAt()
+                : Optional.of(missing.computeIfAbsent(holder, unused -> clock.instant())
+                        .plus(LINGER));
     }
 
     /** A budget that was deleted and made again takes over the pods that its predecessor admitted. */
-    private List<Holder> adopted(String budget, Instant now) {
+    private List<Holder> adopted(String budget) {
         return api.pods().stream()
-                .filter(pod -> pod.budget().equals(budget) && !pod.over(now))
+                .filter(pod -> pod.budget().equals(budget))
                 .map(PodFacts::grant)
                 .toList();
     }
@@ -86,14 +93,16 @@ final class Grants {
     /** Whether the job may yet use the grant. One with an earlier attempt is an old copy. */
     private static boolean awaits(Optional<LoadJob> job, Holder holder) {
         return statusOf(job, holder)
-                .filter(status -> status.attemptOrDefault().number() < holder.attempt()
-                        || (status.attemptOrDefault().number() == holder.attempt() && status.queued()))
+                .filter(status -> {
+                    int attempt = status.attemptOrDefault().number();
+                    return attempt < holder.attempt() || (attempt == holder.attempt() && status.queued());
+                })
                 .isPresent();
     }
 
     /** Takes back the sessions that a running loader has said it will not use. */
-    private static Holder trimmed(Holder holder, Optional<LoadJob> job) {
-        return statusOf(job, holder)
+    private Holder trimmed(Holder holder) {
+        return statusOf(caches.job(holder.namespace(), holder.name()), holder)
                 .filter(status -> status.phase() == Phase.Running
                         && status.attemptOrDefault().number() == holder.attempt())
                 .map(LoadJobStatus::sessions)

@@ -41,8 +41,10 @@ record Schedule(ExecutionTime times, ZoneId zone) {
                     : Optional.empty();
         } catch (DateTimeException e) {
             return Optional.of("spec.schedule.timeZone is unknown: use a name such as Europe/Paris.");
-        } catch (IllegalArgumentException e) {
-            return Optional.of("spec.schedule.cron is not five cron fields such as '30 2 * * *': " + e.getMessage());
+        } catch (RuntimeException e) {
+            // The parser fails on some input with an index out of bounds, whose text would help no one.
+            return Optional.of(
+                    "spec.schedule.cron is not five valid fields (minute, hour, day, month, weekday), such as '30 2 * * *': correct it.");
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.loadjob.operator.main;
 
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.operator.budget.BudgetReconciler;
+import dev.loadjob.operator.job.JobReconciler;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -19,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,20 +32,48 @@ import org.slf4j.LoggerFactory;
  * Runs a reconciler under the Java Operator SDK, which queues its passes, one at a time for each object, and times
  * them. Status is not left to the SDK, because a pass must know whether its swap succeeded before it acts.
  */
-final class Controller<T extends HasMetadata> implements Reconciler<T> {
+abstract class Controller<T extends HasMetadata> implements Reconciler<T> {
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
     private static final Duration AFTER_API_ERROR = Duration.ofSeconds(3);
     private static final Duration STUCK = Duration.ofMinutes(5);
 
-    private final Function<ObjectMeta, Optional<Instant>> pass;
     private final Clock clock;
     private final Wakeups wakeups = new Wakeups();
     private final Map<ResourceID, Instant> unanswered = new ConcurrentHashMap<>();
 
-    /** @param pass reconciles one object, and returns when to do so again */
-    Controller(Function<ObjectMeta, Optional<Instant>> pass, Clock clock) {
-        this.pass = pass;
+    private Controller(Clock clock) {
         this.clock = clock;
+    }
+
+    /** Reconciles one object, and returns when to do so again. */
+    abstract Optional<Instant> pass(ObjectMeta object);
+
+    static final class Jobs extends Controller<LoadJob> {
+        private final JobReconciler reconciler;
+
+        Jobs(JobReconciler reconciler, Clock clock) {
+            super(clock);
+            this.reconciler = reconciler;
+        }
+
+        @Override
+        Optional<Instant> pass(ObjectMeta job) {
+            return reconciler.reconcile(job.getNamespace(), job.getName());
+        }
+    }
+
+    static final class Budgets extends Controller<SessionBudget> {
+        private final BudgetReconciler reconciler;
+
+        Budgets(BudgetReconciler reconciler, Clock clock) {
+            super(clock);
+            this.reconciler = reconciler;
+        }
+
+        @Override
+        Optional<Instant> pass(ObjectMeta budget) {
+            return reconciler.reconcile(budget.getName());
+        }
     }
 
     @Override
@@ -55,7 +86,7 @@ final class Controller<T extends HasMetadata> implements Reconciler<T> {
         unanswered.remove(ResourceID.fromResource(resource));
         UpdateControl<T> done = UpdateControl.noUpdate();
         try {
-            return pass.apply(resource.getMetadata())
+            return pass(resource.getMetadata())
                     .map(time -> done.rescheduleAfter(
                             Math.max(0, Duration.between(clock.instant(), time).toMillis()) + 1))
                     .orElse(done);

@@ -48,8 +48,8 @@ final class Reconcilers {
         var jobReconciler = new JobReconciler(
                 watches, api, finder, new Lifecycle(settings.startTimeout()), loaderPod, clock, metrics::written);
         var budgetReconciler = new BudgetReconciler(watches, api, lastTries, clock);
-        jobs = new Controller<>(job -> jobReconciler.reconcile(job.getNamespace(), job.getName()), clock);
-        budgets = new Controller<>(budget -> budgetReconciler.reconcile(budget.getName()), clock);
+        jobs = new Controller.Jobs(jobReconciler, clock);
+        budgets = new Controller.Budgets(budgetReconciler, clock);
         operator = new Operator(config -> config.withKubernetesClient(client)
                 .withCloseClientOnStop(false)
                 .withConcurrentReconciliationThreads(THREADS)

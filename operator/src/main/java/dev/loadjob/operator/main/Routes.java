@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says whom each change in the cluster concerns. */
-public record Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer<String> wakeBudget) implements Changes {
+public record Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer<String> wakeBudget)
+        implements Changes {
     @Override
     public void job(@Nullable LoadJob before, @Nullable LoadJob after) {
         ObjectMeta meta = (after == null ? requireNonNull(before) : after).getMetadata();

@@ -42,7 +42,7 @@ public record PodFacts(
         boolean abridged) {
 
     /** A pod that outlives its grace period by this much is on a node that is gone. */
-    public static final Duration LOST_AFTER = Duration.ofMinutes(2);
+    private static final Duration LOST_AFTER = Duration.ofMinutes(2);
 
     public enum State {
         GATED,
@@ -92,10 +92,17 @@ public record PodFacts(
         return new PodFacts(name, uid, budget, grant, State.ENDED, created, deleteBy, why, report, abridged);
     }
 
-    /** Whether it ran, or was free to, and can hold no session any more. */
+    /** From when it can hold no session any more, if that is known. A gated pod has yet to have its turn. */
+    public Optional<Instant> overAt() {
+        return switch (state) {
+            case GATED -> Optional.empty();
+            case PENDING, RUNNING -> Optional.ofNullable(deleteBy).map(time -> time.plus(LOST_AFTER));
+            case ENDED -> Optional.of(Instant.MIN);
+        };
+    }
+
     public boolean over(Instant now) {
-        return state == State.ENDED
-                || (state != State.GATED && deleteBy != null && !now.isBefore(deleteBy.plus(LOST_AFTER)));
+        return overAt().filter(time -> !now.isBefore(time)).isPresent();
     }
 
     private static int number(@Nullable String text) {

@@ -1,0 +1,93 @@
+package dev.loadjob.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loadjob.api.AdmissionStatus.SetBy;
+import dev.loadjob.api.AdmissionStatus.Setting;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.SessionBudgetSpec;
+import dev.loadjob.protocol.Json;
+import java.lang.reflect.RecordComponent;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RulesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "0s, PT0S, 0s",
+        "90s, PT90S, 1m30s",
+        "1.5h, PT90M, 1h30m",
+        "1h2m3s4ms, PT1H2M3.004S, 1h2m3s4ms",
+        "250ms, PT0.25S, 250ms",
+        "72h, P3D, 72h"
+    })
+    void durationsReadAndWriteAsInGo(String text, Duration duration, String written) {
+        assertThat(Durations.parse(text)).isEqualTo(duration);
+        assertThat(Durations.format(duration)).isEqualTo(written);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "5", "1d", "-1s", "1 h", "PT1H", "999999h"})
+    void anythingElseIsRefusedWithAnExample(String text) {
+        assertThatThrownBy(() -> Durations.parse(text)).hasMessageContaining("such as 90s");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65m, 1h, 0s 1h", "35m, 1h, 0s 35m 1h", "30m, 1h, 0s 30m 1h", "6m, 0s, 0s"})
+    void theLastTryIsAtTheDeadline(String sleep, String tenacity, String expected) {
+        var rule = new Tenacity(Durations.parse(sleep), Instant.EPOCH.plus(Durations.parse(tenacity)));
+        Stream<Instant> tries = Stream.iterate(
+                Instant.EPOCH, Objects::nonNull, time -> rule.nextTryAfter(time).orElse(null));
+        assertThat(tries.map(time -> Durations.format(Duration.between(Instant.EPOCH, time))))
+                .containsExactly(expected.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1m, 2m, 3m, 1m, Runtime", ", 2m, 3m, 2m, Spec", ", , 3m, 3m, Config", ", , , 6m, Default"})
+    void eachSettingComesFromTheFirstLevelThatHasIt(
+            String runtime, String spec, String config, String value, SetBy setBy) {
+        LoadJobSpec job = Json.read(Json.write(spec == null ? Map.of() : Map.of("sleep", spec)), LoadJobSpec.class);
+        var budget = new SessionBudgetSpec(8, null, null, null, new SessionBudgetSpec.Defaults(config, null));
+        assertThat(Patience.resolve(runtime, null, job, budget))
+                .isEqualTo(new Patience(new Setting(value, setBy), new Setting("4h", SetBy.Default)));
+    }
+
+    @Test
+    void backOffDoublesUpToAMinute() {
+        assertThat(Stream.of(1, 2, 3, 6, 7, 1000)
+                        .map(failures -> Backoff.after(failures).toSeconds()))
+                .containsExactly(1L, 2L, 4L, 32L, 60L, 60L);
+    }
+
+    @Test
+    void everySpecFieldIsClassifiedOnce() {
+        assertThat(Stream.of(Edit.values()).flatMap(edit -> edit.fields().stream()))
+                .containsExactlyInAnyOrderElementsOf(Stream.of(LoadJobSpec.class.getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .toList());
+    }
+
+    @Test
+    void aSpecsProblemsAreAllNamedByPath() {
+        var spec = Json.read("""
+            {"source": {"volume": {"path": "../t.csv"}}, "sessions": {"min": 3, "max": 2}, "columns": [null], "sleep": "0s"}
+            """, LoadJobSpec.class);
+        assertThat(SpecCheck.problems(spec))
+                .extracting(problem -> problem.substring(0, problem.indexOf(':')))
+                .containsExactly(
+                        "spec.source.volume.claimName",
+                        "spec.source.volume.path",
+                        "spec.target",
+                        "spec.columns[0]",
+                        "spec.sessions",
+                        "spec.sleep");
+    }
+}

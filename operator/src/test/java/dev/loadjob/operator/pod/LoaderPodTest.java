@@ -1,0 +1,146 @@
+package dev.loadjob.operator.pod;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loadjob.api.PodSpecOverrides;
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+import dev.loadjob.operator.simulation.Manifests;
+import dev.loadjob.protocol.Assignment;
+import dev.loadjob.protocol.PodLayout;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodSecurityContext;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LoaderPodTest {
+    private final LoaderPod builder = new LoaderPod(new PodSettings(
+            "loader:1",
+            "IfNotPresent",
+            Manifests.read(
+                    "resources: {limits: {memory: 512Mi}}, labels: {team: ops, tier: batch}, tolerations: [{key: batch}]",
+                    PodSpecOverrides.class),
+            new PodSecurityContext(),
+            List.of("registry.example/exits/*"),
+            List.of("s3-reader")));
+
+    @Test
+    void isRestrictedGatedAndWithoutAToken() {
+        PodSpec spec = build("orders", "").getSpec();
+        var container = spec.getContainers().get(0).getSecurityContext();
+        assertThat(spec.getAutomountServiceAccountToken()).isFalse();
+        assertThat(spec.getSchedulingGates()).hasSize(1);
+        assertThat(spec.getSecurityContext().getRunAsNonRoot()).isTrue();
+        assertThat(spec.getSecurityContext().getSeccompProfile().getType()).isEqualTo("RuntimeDefault");
+        assertThat(container.getAllowPrivilegeEscalation()).isFalse();
+        assertThat(container.getCapabilities().getDrop()).containsExactly("ALL");
+    }
+
+    @Test
+    void mountsWhatTheSpecNamesReadOnlyAndOnlyTheCertificateOfACa() {
+        PodSpec spec = build(
+                        "orders",
+                        "source: {s3: {url: 's3://b/k', secretName: keys}}, target: {secretName: app, table: t, caSecretName: ca}")
+                .getSpec();
+        assertThat(spec.getContainers().get(0).getVolumeMounts())
+                .filteredOn(VolumeMount::getReadOnly)
+                .extracting(VolumeMount::getMountPath)
+                .containsExactly(
+                        PodLayout.ASSIGNMENT_DIRECTORY,
+                        PodLayout.TARGET_SECRET,
+                        PodLayout.CA_SECRET,
+                        PodLayout.SOURCE_SECRET);
+        assertThat(spec.getVolumes().get(3).getSecret().getItems())
+                .extracting(item -> item.getKey())
+                .containsExactly("ca.crt");
+    }
+
+    @Test
+    void theJobAddsToTheDefaultsButCannotChangeTheMarks() {
+        Pod pod = build(
+                "orders",
+                "pod: {labels: {team: shop, loadjob.dev/job-uid: x}, annotations: {loadjob.dev/sessions: '1'}, tolerations: [{key: spot}], resources: {requests: {cpu: 2}}}");
+        assertThat(pod.getMetadata().getLabels()).containsAllEntriesOf(Map.of("team", "shop", "tier", "batch"));
+        assertThat(pod.getSpec().getTolerations())
+                .extracting(Toleration::getKey)
+                .containsExactly("batch", "spot");
+        assertThat(pod.getSpec().getContainers().get(0).getResources().getRequests())
+                .containsEntry("cpu", new Quantity("2"));
+        assertThat(facts(pod, "").grant()).isEqualTo(new Holder("shop", "orders", "uid", 7, 3));
+        assertThat(Assignment.fromJson(pod.getMetadata().getAnnotations().get(PodMarks.ASSIGNMENT)))
+                .isEqualTo(new Assignment(1, "shop", "orders", "run", false, 3, Manifests.spec("")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        image: registry.example/exits/a    | true
+        image: 'loader:1'                  | true
+        image: registry.example/other      | false
+        serviceAccountName: s3-reader      | true
+        serviceAccountName: s3-reader-too  | false
+        """)
+    void imagesAndAccountsNeedTheAdministratorsLeave(String pod, boolean allowed) {
+        assertThat(builder.objection(Manifests.spec("pod: {" + pod + "}")).isEmpty())
+                .isEqualTo(allowed);
+    }
+
+    @Test
+    void theLongestNamesStillMakeValidNamesAndLabels() {
+        ObjectMeta meta = build("a".repeat(39) + "." + "b".repeat(22) + "-" + "c".repeat(190), "")
+                .getMetadata();
+        assertThat(meta.getName()).matches("a{39}-[0-9a-f]{8}-7");
+        assertThat(meta.getLabels().get(PodMarks.JOB)).hasSize(62).endsWith("b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        phase: Pending, containerStatuses: [{name: loader, state: {waiting: {reason: ContainerCreating}}}]   | PENDING |
+        phase: Pending, containerStatuses: [{name: loader, state: {waiting: {reason: ErrImagePull}}}]        | PENDING | ErrImagePull
+        phase: Pending, conditions: [{type: PodScheduled, reason: Unschedulable, message: no node}]          | PENDING | Unschedulable: no node
+        phase: Running, containerStatuses: [{name: loader, state: {running: {}}}]                            | RUNNING |
+        phase: Running, containerStatuses: [{name: loader, state: {terminated: {reason: Error, exitCode: 1}}}] | ENDED | Error, exit code 1
+        phase: Failed, reason: Evicted, message: low on memory                                               | ENDED   | Evicted: low on memory
+        """)
+    void factsSayWhereAPodStands(String status, PodFacts.State state, String trouble) {
+        Pod pod = build("orders", "");
+        assertThat(facts(pod, status).state()).isEqualTo(PodFacts.State.GATED);
+        pod.getSpec().getSchedulingGates().clear();
+        assertThat(facts(pod, status).state()).isEqualTo(state);
+        assertThat(facts(pod, status).trouble()).isEqualTo(trouble);
+    }
+
+    @Test
+    void aPodThatOnlyCarriesTheLabelIsNotOurs() {
+        assertThat(PodFacts.of(new PodBuilder()
+                        .withNewMetadata()
+                        .withName("other")
+                        .addToLabels(PodMarks.MANAGED_BY, PodMarks.OPERATOR)
+                        .endMetadata()
+                        .build()))
+                .isEmpty();
+    }
+
+    private Pod build(String name, String spec) {
+        return builder.build(Manifests.job("shop", name, "uid", Manifests.spec(spec)), "run", 7, 3);
+    }
+
+    private static PodFacts facts(Pod pod, String status) {
+        return PodFacts.of(pod.edit()
+                        .editMetadata()
+                        .withUid("pod")
+                        .withCreationTimestamp("2030-01-01T00:00:00Z")
+                        .endMetadata()
+                        .withStatus(Manifests.read(status, PodStatus.class))
+                        .build())
+                .orElseThrow();
+    }
+}

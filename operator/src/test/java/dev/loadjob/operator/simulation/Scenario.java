@@ -1,0 +1,104 @@
+package dev.loadjob.operator.simulation;
+
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.protocol.Outcome;
+import dev.loadjob.protocol.Report;
+import dev.loadjob.rules.Durations;
+import java.time.Instant;
+import java.util.List;
+
+/** A world with one prompt operator, for telling a story. Jobs are in the namespace shop. */
+final class Scenario {
+    final World world = new World();
+    private Replica operator = new Replica(world, () -> {});
+
+    Scenario(String budget) {
+        budget(budget);
+    }
+
+    void budget(String fields) {
+        change(() -> world.budget(fields));
+    }
+
+    LoadJobStatus apply(String name, String fields) {
+        change(() -> world.apply("shop/" + name, fields));
+        return status(name);
+    }
+
+    LoadJobStatus annotate(String name, String annotation, String value) {
+        change(() -> world.annotate("shop/" + name, annotation, value));
+        return status(name);
+    }
+
+    void configMap(String content) {
+        change(() -> world.configMaps.put("data", content));
+    }
+
+    void change(Runnable change) {
+        change.run();
+        operator.settle();
+    }
+
+    void restartOperator() {
+        change(() -> operator = new Replica(world, () -> {}));
+    }
+
+    /** Lets time pass, stopping at each of the operator's timers. */
+    void pass(String duration) {
+        Instant end = world.now.plus(Durations.parse(duration));
+        while (world.now.isBefore(end)) {
+            change(() -> world.now = operator.nextTimer().filter(end::isAfter).orElse(end));
+        }
+    }
+
+    /** Lets time pass with no operator running. */
+    void outage(String duration) {
+        world.now = world.now.plus(Durations.parse(duration));
+        restartOperator();
+    }
+
+    LoadJobStatus status(String name) {
+        return world.jobs.present.get("shop/" + name).getStatus();
+    }
+
+    PodFacts pod(String name) {
+        return world.pods.get("shop/" + status(name).podName()).orElseThrow();
+    }
+
+    LoadJobStatus report(String name, Report report) {
+        world.progress.put(pod(name).uid(), report);
+        change(() -> world.move(pod(name), PodFacts.State.RUNNING, null, null));
+        return status(name);
+    }
+
+    LoadJobStatus succeed(String name) {
+        return end(name, Manifests.report(Outcome.Succeeded, null, 1, 10));
+    }
+
+    LoadJobStatus fail(String name, LoadReason reason) {
+        return end(name, Report.failure(reason, "The loader's message."));
+    }
+
+    LoadJobStatus end(String name, Report report) {
+        change(() -> world.end(pod(name), report));
+        return status(name);
+    }
+
+    int usedSessions() {
+        return world.budgets.present.get(World.BUDGET).getStatus().usedSessions();
+    }
+
+    int writes() {
+        return world.jobs.writes() + world.budgets.writes() + world.pods.writes();
+    }
+
+    List<String> events() {
+        return List.copyOf(world.events.values());
+    }
+
+    static Instant at(String sinceStart) {
+        return World.START.plus(Durations.parse(sinceStart));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.loadjob.operator.simulation;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** One kind of object as the API server keeps it: the present, and every change for caches to replay. */
+final class Store<T> {
+    record Change<T>(String key, T value) {}
+
+    final Map<String, T> present = new TreeMap<>();
+    private final List<Change<T>> history = new ArrayList<>();
+
+    /** A null value deletes. */
+    void put(String key, T value) {
+        present.compute(key, (unused, old) -> value);
+        history.add(new Change<>(key, value));
+    }
+
+    Optional<T> get(String key) {
+        return Optional.ofNullable(present.get(key));
+    }
+
+    List<T> all() {
+        return List.copyOf(present.values());
+    }
+
+    int writes() {
+        return history.size();
+    }
+
+    /** Starts at the present, and moves on only when told to. */
+    final class Cache {
+        final Map<String, T> seen = new TreeMap<>(present);
+        private final BiConsumer<T, T> listener;
+        private int position = history.size();
+
+        Cache(BiConsumer<T, T> listener) {
+            this.listener = listener;
+        }
+
+        boolean advance() {
+            if (position == history.size()) {
+                return false;
+            }
+            Change<T> change = history.get(position++);
+            T before = seen.get(change.key());
+            seen.compute(change.key(), (unused, old) -> change.value());
+            listener.accept(before, change.value());
+            return true;
+        }
+
+        Optional<T> get(String key) {
+            return Optional.ofNullable(seen.get(key));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.loadjob.operator.simulation;
+
+import dev.loadjob.api.LoadJob;
+import dev.loadjob.api.LoadJobStatus;
+import dev.loadjob.api.SessionBudget;
+import dev.loadjob.api.SessionBudgetStatus;
+import dev.loadjob.operator.cluster.ApiServer;
+import dev.loadjob.operator.cluster.PodRefusedException;
+import dev.loadjob.operator.pod.PodFacts;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.CustomResource;
+import java.util.List;
+import java.util.Optional;
+
+/** The API server of a {@link World}. Others get their turn before each call, which is where races come from. */
+record WorldApi(World world, Runnable meanwhile) implements ApiServer {
+    @Override
+    public Optional<LoadJob> job(String namespace, String name) {
+        meanwhile.run();
+        return world.jobs.get(namespace + "/" + name);
+    }
+
+    @Override
+    public Optional<SessionBudget> budget(String name) {
+        meanwhile.run();
+        return world.budgets.get(name);
+    }
+
+    @Override
+    public Optional<PodFacts> pod(String namespace, String name) {
+        meanwhile.run();
+        return world.pods.get(namespace + "/" + name);
+    }
+
+    @Override
+    public List<PodFacts> pods() {
+        meanwhile.run();
+        return world.pods.all();
+    }
+
+    @Override
+    public boolean writeStatus(LoadJob job, LoadJobStatus status) {
+        return swap(
+                world.jobs,
+                job.getMetadata().getNamespace() + "/" + job.getMetadata().getName(),
+                job,
+                new LoadJob(),
+                status);
+    }
+
+    @Override
+    public boolean writeLedger(SessionBudget budget, SessionBudgetStatus ledger) {
+        return swap(world.budgets, budget.getMetadata().getName(), budget, new SessionBudget(), ledger);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // identity is the resource version
+    private <P, S, T extends CustomResource<P, S>> boolean swap(
+            Store<T> store, String key, T read, T update, S status) {
+        meanwhile.run();
+        if (store.present.get(key) != read) {
+            return false;
+        }
+        World.copy(read, update).setStatus(status);
+        store.put(key, update);
+        return true;
+    }
+
+    @Override
+    public Optional<PodFacts> create(Pod pod) throws PodRefusedException {
+        meanwhile.run();
+        if (world.podRefusal != null) {
+            throw new PodRefusedException(world.podRefusal, false);
+        }
+        pod.getMetadata().setUid(world.newUid());
+        pod.getMetadata().setCreationTimestamp(world.now.toString());
+        PodFacts created = PodFacts.of(pod).orElseThrow();
+        if (world.pods.get(World.key(created)).isEmpty()) {
+            world.pods.put(World.key(created), created);
+        }
+        return world.pods.get(World.key(created));
+    }
+
+    @Override
+    public void openGate(PodFacts pod) {
+        same(pod)
+                .filter(found -> found.state() == PodFacts.State.GATED)
+                .ifPresent(found -> world.move(found, PodFacts.State.PENDING, null, null));
+    }
+
+    @Override
+    public void delete(PodFacts pod) {
+        same(pod).ifPresent(world::delete);
+    }
+
+    private Optional<PodFacts> same(PodFacts pod) {
+        return pod(pod.grant().namespace(), pod.name())
+                .filter(found -> found.uid().equals(pod.uid()));
+    }
+
+    @Override
+    public Optional<String> warning(PodFacts pod) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void announce(LoadJob job, String key, boolean warning, String reason, String message) {
+        world.events.putIfAbsent(job.getMetadata().getUid() + key, reason);
+    }
+}
