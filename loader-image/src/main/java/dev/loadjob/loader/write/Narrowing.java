@@ -74,6 +74,9 @@ public final class Narrowing {
                 applied = false;
                 bad = Suspicion.NONE;
                 noteRefusal();
+            } catch (RuntimeException failure) {
+                session.rollbackAfter(failure);
+                throw failure;
             }
             long room = allowance - total.rejects.size();
             boolean tooMany = piece.rejects.size() > room;
