@@ -109,7 +109,10 @@ class OperatorBenchmark {
             assertThat(many.p95Seconds()).isLessThanOrEqualTo(0.5);
             assertThat(many.cpuMillis()).isLessThanOrEqualTo(2 * few.cpuMillis());
         } finally {
+            // Waits for the queue to go, or it would weigh on the next benchmark.
             sandbox.budget("maxSessions: 0");
+            Cluster.client().namespaces().withName(sandbox.name()).delete();
+            await().atMost(Duration.ofMinutes(10)).until(() -> waiting(sandbox) == 0);
         }
     }
 

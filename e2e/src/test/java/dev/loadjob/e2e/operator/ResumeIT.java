@@ -10,13 +10,12 @@ import dev.loadjob.e2e.harness.ClusterTest;
 import dev.loadjob.e2e.harness.Database;
 import dev.loadjob.e2e.harness.Job;
 import dev.loadjob.e2e.harness.Sandbox;
-import io.fabric8.kubernetes.api.model.policy.v1.EvictionBuilder;
 import org.junit.jupiter.api.Test;
 
 @ClusterTest
 class ResumeIT {
     private static final int ROWS = 20_000;
-    private static final String SLOWLY = "rowsPerSecond: 100\npack: 20\n";
+    private static final String SLOWLY = "rowsPerSecond: 100\npack: 5\n";
 
     @Test
     void deletedEvictedAndForceDeletedPodsAndARecreatedJobLoadEachRowOnce(Sandbox sandbox) {
@@ -27,12 +26,7 @@ class ResumeIT {
         String first = awaitRowsFromAnotherPod(sandbox, job, "");
         pods.withName(first).delete();
         String second = awaitRowsFromAnotherPod(sandbox, job, first);
-        pods.withName(second)
-                .evict(new EvictionBuilder()
-                        .withNewMetadata()
-                        .withName(second)
-                        .endMetadata()
-                        .build());
+        assertThat(pods.withName(second).evict()).isTrue();
         String third = awaitRowsFromAnotherPod(sandbox, job, second);
         pods.withName(third).withGracePeriod(0).delete();
         awaitRowsFromAnotherPod(sandbox, job, third);
@@ -58,13 +52,15 @@ class ResumeIT {
 
         job.patch("spec: {suspend: false}");
         String resumed = awaitRowsFromAnotherPod(sandbox, job, loading.podName());
-        job.patch("spec: {sessions: {max: 2}, pack: 50}");
+        job.patch("spec: {sessions: {max: 2}, pack: 8}");
         awaitRowsFromAnotherPod(sandbox, job, resumed);
-        assertThat(job.await("to use the new pack", status -> status.pack().effective() == 50)
+        assertThat(job.await(
+                                "to use the new pack",
+                                status -> status.pack() != null && status.pack().effective() == 8)
                         .sessions())
                 .isEqualTo(2);
 
-        job.patch("spec: {rowsPerSecond: null, pack: null}");
+        job.patch("spec: {rowsPerSecond: 1000000, pack: 5000}");
         LoadJobStatus done = job.awaitSucceeded();
         assertThat(done.run().number()).isEqualTo(1);
         assertThat(done.attempt().failures()).isZero();

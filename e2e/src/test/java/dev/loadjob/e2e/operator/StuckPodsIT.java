@@ -23,9 +23,9 @@ class StuckPodsIT {
         Job claim = sandbox.job("claim", spec.replace("claimName: files", "claimName: absent"));
         Job node = sandbox.job("n".repeat(253), spec + "pod: {nodeSelector: {disk: none}}");
 
-        assertThat(image.awaitReason(Reason.PodNotStarting).message()).contains("InvalidImageName");
-        assertThat(claim.awaitReason(Reason.PodNotStarting).message()).contains("\"absent\" not found");
-        assertThat(node.awaitReason(Reason.PodNotStarting).message()).contains("Unschedulable", "selector");
+        awaitCause(image, "InvalidImageName");
+        awaitCause(claim, "\"absent\" not found");
+        awaitCause(node, "node affinity/selector");
         assertThat(Loads.usedSessions(sandbox)).isEqualTo(3);
 
         image.delete();
@@ -79,5 +79,12 @@ class StuckPodsIT {
             assertThat(status.reason()).isEqualTo(LoadReason.InvalidSpec.name());
             assertThat(status.message()).contains(named);
         });
+    }
+
+    private static void awaitCause(Job job, String cause) {
+        job.await(
+                "to say " + cause,
+                status -> Reason.PodNotStarting.name().equals(status.reason())
+                        && status.message().contains(cause));
     }
 }

@@ -67,7 +67,7 @@ class TenacityIT {
         assertThat(failed.reason()).isEqualTo(Reason.TenacityExceeded.name());
         assertThat(failed.admission().attempts()).isEqualTo(2);
 
-        job.patch("{metadata: {annotations: {loadjob.dev/tenacity: null}}, spec: {sessions: {min: 1}}}");
+        job.patch("metadata: {annotations: {loadjob.dev/tenacity: 1h}}\nspec: {sessions: {min: 1}}");
         job.await(
                 "to keep two of its four sessions",
                 status -> status.phase() == Phase.Running && status.sessions() == 2);

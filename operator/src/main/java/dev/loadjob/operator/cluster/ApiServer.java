@@ -34,7 +34,7 @@ public interface ApiServer {
     /** Affects only the pod with this UID. */
     void delete(PodFacts pod);
 
-    /** The latest warning among the pod's events. */
+    /** The latest of the pod's events that tells why it does not start. */
     Optional<String> warning(PodFacts pod);
 
     /** Records an event unless one with this key has been. A failure costs only the event. */

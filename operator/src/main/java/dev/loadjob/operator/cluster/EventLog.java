@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -68,7 +69,7 @@ final class EventLog {
         try {
             client.resource(event).create();
         } catch (KubernetesClientException e) {
-            if (e.getCode() != HTTP_CONFLICT) {
+            if (e.getCode() != HTTP_CONFLICT && !namespaceIsGoing(e)) {
                 LOG.warn(
                         "{}/{} could not record the event {}: {}",
                         meta.getNamespace(),
@@ -79,6 +80,14 @@ final class EventLog {
         }
     }
 
+    private static boolean namespaceIsGoing(KubernetesClientException refusal) {
+        return Stream.ofNullable(refusal.getStatus())
+                .flatMap(status -> Stream.ofNullable(status.getDetails()))
+                .flatMap(details -> details.getCauses().stream())
+                .anyMatch(cause -> "NamespaceTerminating".equals(cause.getReason()));
+    }
+
+    /** The kubelet names what holds a pod up FailedMount, FailedCreatePodSandBox and so on; other warnings do not. */
     Optional<String> latestWarning(String namespace, String uid) {
         return client
                 .v1()
@@ -88,6 +97,7 @@ final class EventLog {
                 .list()
                 .getItems()
                 .stream()
+                .filter(event -> String.valueOf(event.getReason()).startsWith("Failed"))
                 .max(Comparator.comparing(Event::getLastTimestamp, Comparator.nullsFirst(Comparator.naturalOrder())))
                 .map(Event::getMessage);
     }

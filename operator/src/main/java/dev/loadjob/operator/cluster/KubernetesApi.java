@@ -108,8 +108,8 @@ public final class KubernetesApi implements ApiServer {
             return switch (e.getCode()) {
                 case HTTP_CONFLICT ->
                     pod(pod.getMetadata().getNamespace(), pod.getMetadata().getName());
-                case HTTP_UNPROCESSABLE -> throw new PodRefusedException(cause, true);
-                case HTTP_BAD_REQUEST, HTTP_FORBIDDEN, HTTP_NOT_FOUND -> throw new PodRefusedException(cause, false);
+                case HTTP_BAD_REQUEST, HTTP_UNPROCESSABLE -> throw new PodRefusedException(cause, true);
+                case HTTP_FORBIDDEN, HTTP_NOT_FOUND -> throw new PodRefusedException(cause, false);
                 default -> throw e;
             };
         }

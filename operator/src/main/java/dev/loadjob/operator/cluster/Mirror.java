@@ -139,8 +139,8 @@ final class Mirror<T extends HasMetadata> {
         }
 
         boolean keepsUp(Instant now) {
-            long newest = informer.isWatching() ? newestOnNextPage() : Long.MAX_VALUE;
-            return lag.keepsUp(Long.parseLong(informer.lastSyncResourceVersion()), newest, now);
+            long newest = newestOnNextPage();
+            return informer.isRunning() && lag.keepsUp(Long.parseLong(informer.lastSyncResourceVersion()), newest, now);
         }
 
         private long newestOnNextPage() {

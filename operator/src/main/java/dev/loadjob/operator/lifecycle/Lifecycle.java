@@ -38,7 +38,8 @@ public record Lifecycle(Duration startTimeout) {
         var turn = new Turn(job, facts, now, job.statusOrDefault());
         return invalid
                 ? turn.fail(
-                        LoadReason.InvalidSpec, "Correct spec.pod, as the API server refuses the loader pod: " + cause)
+                        LoadReason.InvalidSpec,
+                        "Correct spec.pod, as the API server objects to the loader pod: " + cause)
                 : Waiting.afterPodRefusal(turn, cause);
     }
 

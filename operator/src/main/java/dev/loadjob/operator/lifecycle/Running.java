@@ -56,8 +56,8 @@ final class Running {
     /** A loader that has not logged on knows nothing of what earlier attempts did. */
     private static boolean hasCounters(Report report) {
         return report.outcome() == Outcome.Succeeded
-                || report.rows().read() > 0
-                || report.files().total() > 0;
+                || report.sessions() > 0
+                || report.rows().read() > 0;
     }
 
     private static Step failed(Turn turn, Report report) {

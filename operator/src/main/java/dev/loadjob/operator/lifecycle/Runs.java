@@ -61,11 +61,12 @@ public final class Runs {
         LoadJobStatus old = job.statusOrDefault();
         RunStatus last = old.run();
         String request = job.annotation(LoadJob.REQUESTED_AT);
-        var run = new RunStatus(
-                last == null ? 1 : last.number() + 1,
-                trigger,
-                fingerprint(job.getSpec(), content),
-                request == null && last != null ? last.requestedAt() : request);
+        String handled = request == null && last != null ? last.requestedAt() : request;
+        String fingerprint = fingerprint(job.getSpec(), content);
+        // A run that has only been waiting for its ConfigMap to appear is still that run.
+        RunStatus run = last != null && content != null && last.fingerprint().equals(fingerprint(job.getSpec(), null))
+                ? new RunStatus(last.number(), last.trigger(), fingerprint, handled)
+                : new RunStatus(last == null ? 1 : last.number() + 1, trigger, fingerprint, handled);
         Instant scheduled = trigger == Trigger.Scheduled
                 ? Schedule.of(job.getSpec().schedule())
                         .flatMap(schedule -> schedule.latestBy(now))

@@ -3,6 +3,7 @@ package dev.loadjob.operator.lifecycle;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loadjob.api.AdmissionStatus;
 import dev.loadjob.api.AttemptStatus;
 import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.LoadJobSpec;
@@ -101,12 +102,26 @@ record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
                 .say(phase, reason, phase == Phase.Failed ? withHowToRerun(message) : message);
         return with(ended.status
                         .edit()
+                        .admission(settled(status.admission()))
                         .completionTime(now)
                         .lastSuccessfulTime(phase == Phase.Succeeded ? now : status.lastSuccessfulTime())
                         .history(Stream.concat(Stream.of(entry), earlier)
                                 .limit(HISTORY)
                                 .toList()))
                 .rest();
+    }
+
+    private static @Nullable AdmissionStatus settled(@Nullable AdmissionStatus tries) {
+        return tries == null
+                ? null
+                : new AdmissionStatus(
+                        tries.attempts(),
+                        tries.waitingSince(),
+                        tries.lastAttemptAt(),
+                        null,
+                        tries.deadline(),
+                        tries.sleep(),
+                        tries.tenacity());
     }
 
     private static String withHowToRerun(String message) {

@@ -92,8 +92,8 @@ class RunsTest {
 
     @Test
     void aConfigMapStartsARunOnlyWhenItsContentChanges() {
+        assertThat(cluster.apply("job", FROM_CONFIG_MAP).reason()).isEqualTo("ConfigMapNotFound");
         cluster.configMap("a");
-        cluster.apply("job", FROM_CONFIG_MAP);
         cluster.succeed("job");
         cluster.configMap(null);
         cluster.configMap("a");
