@@ -22,7 +22,8 @@ final class BinaryFiles {
         if (start.startsWith("%PDF-")) {
             throw notText("is a PDF document. Export its data as CSV, JSON or Parquet.");
         }
-        if (start.lines().findFirst().orElse("").contains("\0")) {
+        String firstLine = start.lines().findFirst().orElse("");
+        if (firstLine.indexOf(0) != firstLine.lastIndexOf(0)) {
             throw notText("has NUL bytes in its first line, so it is not text in this encoding. If it is UTF-16 with no"
                     + " byte order mark, set format.encoding to UTF-16LE or UTF-16BE. If it is a spreadsheet or another"
                     + " binary file, export its data as CSV, JSON or Parquet.");

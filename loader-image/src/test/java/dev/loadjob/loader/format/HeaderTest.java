@@ -46,6 +46,14 @@ class HeaderTest {
     }
 
     @Test
+    void aSpaceAfterEachOfTheHeadersDelimitersIsPartOfTheDelimiter() {
+        var file = csv("id, a, b\n1, x,  y \n2, ,q\n");
+        assertThat(file.outcomes()).containsExactly("2: 1|x| y ", "3: 2|null|q");
+        assertThat(file.format("delimiter: ','").outcomes()).containsExactly("2: 1| x|  y ", "3: 2| |q");
+        assertThat(csv("id,a, b\n1, x, y\n").outcomes()).containsExactly("2: 1| x| y");
+    }
+
+    @Test
     void linesCountFromTheTopAndTheHeaderKeepsAllAboveTheRecords() {
         var result = csv("Title\r\n\r\nid,a,b\r\n1,x,y\r\n").read();
         assertThat(result.header()).isEqualTo("Title\r\n\r\nid,a,b\r\n");

@@ -52,6 +52,14 @@ class JsonTest {
     }
 
     @Test
+    void keysMayComeInAnyOrderAndBeAnyText() {
+        String first = "{'id':1,'é\\'':2,'\\ud83d\\ude00':3}\n";
+        assertThat(json(first + "{'😀':6,'\\u0069d':4,'\\u00e9\\'':5}\n{}\n" + first)
+                        .outcomes())
+                .containsExactly("1: 1|2|3", "2: 4|5|6", "3: null|null|null", "4: 1|2|3");
+    }
+
+    @Test
     void anEmptyStringIsNotNull() {
         assertThat(json("{'id':1,'a':'','b':null}").outcomes()).containsExactly("1: 1||null");
     }
@@ -73,6 +81,7 @@ class JsonTest {
                 "{'id':2} {'id':3}",
                 "{'id':2,'id':3}",
                 "{'a':'\\ud800'}",
+                "{'\\ud800':1}",
                 "[2]",
                 "two"
             })

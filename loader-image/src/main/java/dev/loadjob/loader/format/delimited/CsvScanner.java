@@ -17,6 +17,7 @@ final class CsvScanner extends DelimitedScanner {
     private static final int UNCLOSED = -1;
     private static final int TEXT_AFTER_QUOTE = -2;
 
+    private final boolean spaced;
     private final int quote;
     private final int escape;
     private final long quotePattern;
@@ -30,8 +31,10 @@ final class CsvScanner extends DelimitedScanner {
      */
     private long scannedToLine;
 
-    CsvScanner(String delimiter, int quote, int escape, Layout layout) {
+    /** @param spaced whether a space after a delimiter belongs to the delimiter */
+    CsvScanner(String delimiter, boolean spaced, int quote, int escape, Layout layout) {
         super(delimiter, layout);
+        this.spaced = spaced;
         this.quote = quote;
         this.escape = escape;
         this.quotePattern = Words.pattern((byte) quote);
@@ -72,7 +75,8 @@ final class CsvScanner extends DelimitedScanner {
         byte[] bytes = window.batch().bytes();
         int opening = afterSpaces(bytes, start);
         if (bytes[opening] != quote) {
-            return plainField(window.batch(), bytes, start);
+            return plainField(
+                    window.batch(), bytes, spaced && start > window.position() ? Math.min(start + 1, opening) : start);
         }
         int closing = quotedValue(window, opening + 1);
         if (closing == UNCLOSED) {

@@ -74,8 +74,9 @@ public final class DelimitedFile {
         Layout layout = heading.layout(spec.extraFieldsOrDefault() == FormatSpec.ExtraFields.Ignore);
         var fields = new ArrayList<>(heading.names());
         fields.removeAll(List.of(""));
+        boolean spaced = heading.spaced() && spec.delimiter() == null;
         return new ScanningReader(
-                input, fields, syntax.scanner(heading.records().delimiter(), layout));
+                input, fields, syntax.scanner(heading.records().delimiter(), spaced, layout));
     }
 
     private Heading heading() throws IOException {
@@ -116,7 +117,9 @@ public final class DelimitedFile {
     }
 
     private Heading renamed(Heading heading) {
-        return givenNames.isEmpty() ? heading : new Heading(givenNames, heading.firstLine(), heading.records());
+        return givenNames.isEmpty()
+                ? heading
+                : new Heading(givenNames, heading.firstLine(), heading.spaced(), heading.records());
     }
 
     /** The delimiter is the one that gives the most rows the right number of fields. */
@@ -142,7 +145,7 @@ public final class DelimitedFile {
                     "Both \"" + best.delimiter() + "\" and \"" + rival.delimiter() + "\" split the file into "
                             + names.size() + " fields. Set format.delimiter to say which is meant.");
         }
-        return new Heading(names, input.line(), best);
+        return new Heading(names, input.line(), false, best);
     }
 
     /** With neither a header nor a table, the first record says how many fields there are. */
@@ -153,7 +156,7 @@ public final class DelimitedFile {
         List<String> names = IntStream.rangeClosed(1, first.row().width())
                 .mapToObj(number -> "column_" + number)
                 .toList();
-        return new Heading(names, input.line(), first.sample());
+        return new Heading(names, input.line(), false, first.sample());
     }
 
     private @Nullable Candidate search(HeaderFinder finder) throws IOException {

@@ -66,7 +66,7 @@ final class HeaderFinder {
                 throw Limits.tooManyFields();
             }
             refuseRecordsAbove();
-            return new Heading(header.values(), header.nextLine(), sample.from(index + 1));
+            return new Heading(header.values(), header.nextLine(), header.spaced(), sample.from(index + 1));
         }
 
         /** A title is passed over uncounted, so nothing that could be a record may be taken for one. */

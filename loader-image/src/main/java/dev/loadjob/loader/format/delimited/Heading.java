@@ -7,9 +7,10 @@ import java.util.List;
  *
  * @param names a name for each field, empty where a field has none
  * @param firstLine where the records start
+ * @param spaced whether the header has a space after each delimiter
  * @param records the first of them, split by the file's delimiter
  */
-record Heading(List<String> names, long firstLine, Sample records) {
+record Heading(List<String> names, long firstLine, boolean spaced, Sample records) {
     Layout layout(boolean ignoresUnnamed) {
         int named = names.size();
         while (named > 0 && names.get(named - 1).isEmpty()) {

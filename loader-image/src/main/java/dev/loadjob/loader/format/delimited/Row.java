@@ -6,11 +6,16 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the file's head that is not blank, with its values stripped of spaces. Broken quoting leaves it none. */
+/**
+ * A row of the file's head that is not blank, with its values stripped of spaces. Broken quoting leaves it none.
+ *
+ * @param spaced whether it is written as prose is, with a space after each delimiter and none before
+ */
 record Row(
         List<String> values,
         long line,
         long nextLine,
+        boolean spaced,
         @Nullable Flaw flaw) {
     int width() {
         return values.size();

@@ -1,5 +1,7 @@
 package dev.loadjob.loader.format.delimited;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loadjob.loader.format.text.Limits;
 import dev.loadjob.loader.format.text.ScanningReader;
 import dev.loadjob.loader.format.text.TextInput;
@@ -19,7 +21,7 @@ record Sample(String delimiter, List<Row> rows) {
 
     static Sample of(TextInput input, Syntax syntax, String delimiter) throws IOException {
         TextInput head = input.sample(true);
-        DelimitedScanner scanner = syntax.scanner(delimiter, Layout.ANY);
+        DelimitedScanner scanner = syntax.scanner(delimiter, false, Layout.ANY);
         var reader = new ScanningReader(head, List.of(), scanner);
         var batch = new RecordBatch();
         var rows = new ArrayList<Row>();
@@ -28,7 +30,12 @@ record Sample(String delimiter, List<Row> rows) {
             batch.reset(Limits.FIELDS);
             more = reader.fill(batch, 1, READ_AHEAD);
             if (batch.size() > 0 && !batch.isEmpty(0)) {
-                var row = new Row(values(batch, scanner.fields()), batch.line(0), head.line(), batch.flaw(0));
+                var row = new Row(
+                        values(batch, scanner.fields()),
+                        batch.line(0),
+                        head.line(),
+                        isSpaced(batch, delimiter),
+                        batch.flaw(0));
                 if (row.filled() > 0 || row.flaw() != null) {
                     rows.add(row);
                 }
@@ -45,6 +52,13 @@ record Sample(String delimiter, List<Row> rows) {
             values.add(Objects.requireNonNullElse(value, "\\N").strip());
         }
         return values;
+    }
+
+    private static boolean isSpaced(RecordBatch batch, String delimiter) {
+        String text = new String(batch.bytes(), 0, batch.rawEnd(0), UTF_8);
+        return text.contains(delimiter + " ")
+                && !text.contains(" " + delimiter)
+                && !text.replace(delimiter + " ", "").contains(delimiter);
     }
 
     Sample from(int index) {

@@ -23,8 +23,10 @@ record Syntax(boolean copyText, int quote, int escape) {
                 && delimiter.indexOf(copyText ? escape : quote) < 0;
     }
 
-    DelimitedScanner scanner(String delimiter, Layout layout) {
-        return copyText ? new CopyTextScanner(delimiter, layout) : new CsvScanner(delimiter, quote, escape, layout);
+    DelimitedScanner scanner(String delimiter, boolean spaced, Layout layout) {
+        return copyText
+                ? new CopyTextScanner(delimiter, layout)
+                : new CsvScanner(delimiter, spaced, quote, escape, layout);
     }
 
     private static int character(String setting, String value) {

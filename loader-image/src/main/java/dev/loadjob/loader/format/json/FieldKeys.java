@@ -1,5 +1,7 @@
 package dev.loadjob.loader.format.json;
 
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.format.text.ArrayLiteral;
 import dev.loadjob.loader.format.text.Limits;
@@ -13,11 +15,13 @@ import java.util.Map;
 /** The keys that are a file's fields. Another key that turns up is judged as it would be in a header. */
 final class FieldKeys implements Keys {
     private final Map<String, Integer> fields = new HashMap<>();
+    private final SerializableString[] names;
     private final boolean[] arrays;
     private final List<String> known;
     private final boolean ignoresExtra;
 
     FieldKeys(List<String> names, ExpectedFields expected, boolean ignoresExtra) {
+        this.names = names.stream().map(SerializedString::new).toArray(SerializableString[]::new);
         this.arrays = new boolean[names.size()];
         this.known = expected.known().stream().map(Names::loose).toList();
         this.ignoresExtra = ignoresExtra;
@@ -36,6 +40,11 @@ final class FieldKeys implements Keys {
     public int field(String key, long line) {
         Integer field = fields.get(key);
         return field != null ? field : lateKey(key, line);
+    }
+
+    @Override
+    public SerializableString name(int field) {
+        return names[field];
     }
 
     @Override

@@ -12,7 +12,6 @@ import dev.loadjob.loader.record.RecordBatch;
 import dev.loadjob.loader.record.RecordReader;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -22,7 +21,7 @@ import java.util.function.Supplier;
  */
 public final class JsonFile {
     private static final int PEEKED_BYTES = 4096;
-    private static final int SURVEY_RECORDS = 1000;
+    private static final int SURVEY_RECORDS = 100;
     private static final int SURVEY_BYTES = 256 << 10;
 
     private enum Shape {
@@ -53,10 +52,10 @@ public final class JsonFile {
                 spec.fieldsOrDefault().stream().map(FormatSpec.Field::name).toList();
         if (fields.isEmpty()) {
             var survey = new KeySurvey(expected.known());
-            survey(input.sample(shape == Shape.LINES), shape, survey, () -> false);
+            survey(input.sample(shape == Shape.LINES), shape, survey);
             if (!input.endsWithinHead() && !survey.hasSeenAllKnown()) {
                 try (Content whole = again.get()) {
-                    survey(TextInput.open(whole, spec), shape, survey, survey::hasSeenAllKnown);
+                    survey(TextInput.open(whole, spec), shape, survey);
                 }
             }
             fields = survey.seen().isEmpty() ? expected.positional() : survey.seen();
@@ -68,14 +67,13 @@ public final class JsonFile {
                 shape.scanner(keys, spec.decimalSeparatorOrDefault().equals(",")));
     }
 
-    private static void survey(TextInput input, Shape shape, KeySurvey survey, BooleanSupplier settled)
-            throws IOException {
+    private static void survey(TextInput input, Shape shape, KeySurvey survey) throws IOException {
         var reader = new ScanningReader(input, List.of(), shape.scanner(survey, false));
         var batch = new RecordBatch();
         try {
             do {
                 batch.reset(0);
-            } while (reader.fill(batch, SURVEY_RECORDS, SURVEY_BYTES) && !settled.getAsBoolean());
+            } while (reader.fill(batch, SURVEY_RECORDS, SURVEY_BYTES) && !survey.hasSeenAllKnown());
         } catch (Fault e) {
             // The head may end within a record. Broken syntax is reported when the load comes to it.
             if (e.reason() != LoadReason.InvalidFormat) {

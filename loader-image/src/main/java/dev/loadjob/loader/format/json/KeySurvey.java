@@ -1,5 +1,6 @@
 package dev.loadjob.loader.format.json;
 
+import com.fasterxml.jackson.core.SerializableString;
 import dev.loadjob.loader.format.text.Limits;
 import dev.loadjob.loader.record.Names;
 import java.util.HashSet;
@@ -44,7 +45,12 @@ final class KeySurvey implements Keys {
     }
 
     @Override
+    public SerializableString name(int field) {
+        throw new IndexOutOfBoundsException(field);
+    }
+
+    @Override
     public boolean goesToArray(int field) {
-        return false;
+        throw new IndexOutOfBoundsException(field);
     }
 }

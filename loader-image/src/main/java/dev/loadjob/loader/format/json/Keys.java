@@ -1,5 +1,7 @@
 package dev.loadjob.loader.format.json;
 
+import com.fasterxml.jackson.core.SerializableString;
+
 /** Says what becomes of each key of an object. */
 interface Keys {
     int IGNORED = -1;
@@ -9,6 +11,8 @@ interface Keys {
 
     /** The key's field, or {@link #IGNORED}. */
     int field(String key, long line);
+
+    SerializableString name(int field);
 
     boolean goesToArray(int field);
 }

@@ -34,6 +34,7 @@ final class ObjectParser {
                     .maxNameLength(Integer.MAX_VALUE)
                     .build())
             .build();
+    private static final int END_OF_OBJECT = -2;
     private static final long QUOTES = Words.pattern((byte) '"');
     private static final long BACKSLASHES = Words.pattern((byte) '\\');
 
@@ -109,23 +110,38 @@ final class ObjectParser {
             batch.setNull(firstCell + field);
         }
         objects++;
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            int field = keys.field(key, batch.line(record));
+        int previous = -1;
+        while (true) {
+            int field = nextField(parser, previous + 1, batch.line(record));
+            if (field == END_OF_OBJECT) {
+                return;
+            }
             JsonToken token = parser.nextToken();
             if (field == Keys.IGNORED) {
                 parser.skipChildren();
                 continue;
             }
             if (lastSeenIn[field] == objects) {
-                problem = "has the key \"" + key + "\" twice; remove one";
+                problem = "has the key \"" + keys.name(field) + "\" twice; remove one";
             }
             lastSeenIn[field] = objects;
+            previous = field;
             if (token == JsonToken.START_ARRAY && keys.goesToArray(field)) {
                 rewrite(firstCell + field, ArrayLiteral.of(elements(parser, batch.bytes())));
             } else if (token != JsonToken.VALUE_NULL) {
                 readValue(parser, token, batch, firstCell + field);
             }
         }
+    }
+
+    /** Keys mostly come in the same order, and Jackson checks for an expected one faster than it looks one up. */
+    private int nextField(JsonParser parser, int likely, long line) throws IOException {
+        if (likely >= lastSeenIn.length) {
+            parser.nextToken();
+        } else if (parser.nextFieldName(keys.name(likely))) {
+            return likely;
+        }
+        return parser.hasToken(JsonToken.END_OBJECT) ? END_OF_OBJECT : keys.field(parser.currentName(), line);
     }
 
     private void readValue(JsonParser parser, JsonToken token, RecordBatch batch, int cell) throws IOException {
