@@ -13,6 +13,7 @@
     <module>crds</module>
     <module>operator</module>
     <module>loader-image</module>
+    <module>examples/exit</module>
     <module>e2e</module>
     <module>hack/bench</module>
   </modules>
