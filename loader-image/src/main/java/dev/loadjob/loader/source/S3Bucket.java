@@ -44,7 +44,7 @@ final class S3Bucket {
             throw new Fault(LoadReason.InvalidSpec, "spec.source.s3.url must look like s3://bucket/orders/*.csv.");
         }
         URI endpoint = S3Clients.endpoint(spec, secret);
-        S3Client client = S3Clients.create(spec, secret, endpoint);
+        S3Client client = S3Clients.create(spec, secret, endpoint, S3Clients.credentials(spec, secret, endpoint));
         try {
             return new Listing(new S3Bucket(client, endpoint, url.group(1)).find(url.group(2)), client::close);
         } catch (RuntimeException e) {

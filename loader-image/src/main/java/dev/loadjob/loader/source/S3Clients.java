@@ -17,6 +17,7 @@ import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -41,7 +42,7 @@ final class S3Clients {
         return named == null ? null : URI.create(Origin.namedBy(ENDPOINT, named).toString());
     }
 
-    static S3Client create(SourceSpec.S3 spec, SourceSecret secret, @Nullable URI endpoint) {
+    static S3Client create(SourceSpec.S3 spec, SourceSecret secret, @Nullable URI endpoint, AwsCredentialsProvider credentials) {
         UrlConnectionHttpClient.Builder http = UrlConnectionHttpClient.builder()
                 .connectionTimeout(Duration.ofSeconds(15))
                 .socketTimeout(Duration.ofSeconds(60));
@@ -52,7 +53,7 @@ final class S3Clients {
         S3ClientBuilder client = S3Client.builder()
                 .httpClientBuilder(http)
                 .region(region(spec, secret))
-                .credentialsProvider(credentials(spec, secret, endpoint))
+                .credentialsProvider(explained(credentials))
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 // Retry does it, for the body as well as the request.
                 .overrideConfiguration(override -> override.retryStrategy(AwsRetryStrategy.doNotRetry()));
@@ -77,6 +78,21 @@ final class S3Clients {
                 secret.find(SESSION_TOKEN) == null
                         ? AwsBasicCredentials.create(id, key)
                         : AwsSessionCredentials.create(id, key, secret.requireToken(SESSION_TOKEN)));
+    }
+
+    /** The SDK's own complaint lists every place where it looked. Since one of them is a service, it may pass. */
+    private static AwsCredentialsProvider explained(AwsCredentialsProvider credentials) {
+        return () -> {
+            try {
+                return credentials.resolveCredentials();
+            } catch (SdkException e) {
+                throw new Fault(
+                        LoadReason.SourceUnavailable,
+                        "No AWS credentials were found: set source.s3.secretName, or a pod.serviceAccountName that has"
+                                + " an IAM role. For a public object, use source.http.",
+                        e);
+            }
+        };
     }
 
     private static Region region(SourceSpec.S3 spec, SourceSecret secret) {

@@ -40,6 +40,11 @@ final class StoredChannel implements SeekableByteChannel {
 
     @Override
     public int read(ByteBuffer into) {
+        if (into.hasArray()) {
+            int count = read(into.array(), into.arrayOffset() + into.position(), into.remaining());
+            into.position(into.position() + Math.max(count, 0));
+            return count;
+        }
         byte[] bytes = new byte[Math.min(into.remaining(), 64 * 1024)];
         int count = read(bytes, 0, bytes.length);
         into.put(bytes, 0, Math.max(count, 0));

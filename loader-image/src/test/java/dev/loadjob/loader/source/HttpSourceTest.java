@@ -3,6 +3,7 @@ package dev.loadjob.loader.source;
 import static dev.loadjob.api.LoadReason.InvalidSecret;
 import static dev.loadjob.api.LoadReason.InvalidSpec;
 import static dev.loadjob.api.LoadReason.SourceChanged;
+import static dev.loadjob.api.LoadReason.SourceCorrupt;
 import static dev.loadjob.api.LoadReason.SourceDenied;
 import static dev.loadjob.api.LoadReason.SourceNotFound;
 import static dev.loadjob.api.LoadReason.SourceUnavailable;
@@ -13,6 +14,7 @@ import static dev.loadjob.loader.source.Reading.LINES;
 import static dev.loadjob.loader.source.Reading.assertFault;
 import static dev.loadjob.loader.source.Reading.names;
 import static dev.loadjob.loader.source.Reading.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.api.SourceSpec;
@@ -20,9 +22,12 @@ import dev.loadjob.loader.testing.TestCa;
 import dev.loadjob.loader.tls.Pem;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -127,6 +132,19 @@ class HttpSourceTest {
                 .contains(server.url(""));
         assertFault(InvalidSecret, () -> open(url, Map.of("username", "me"))).contains("no key password");
         assertThat(server.requests).isEmpty();
+    }
+
+    @Test
+    void aBodyWhoseEndCannotBeSeenIsRefused() throws IOException {
+        try (var old = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String address = "http://127.0.0.1:" + old.getLocalPort() + "/a.csv";
+            var reading = CompletableFuture.runAsync(
+                    () -> assertFault(SourceCorrupt, () -> text(open(address))).contains("Content-Length"));
+            try (Socket client = old.accept()) {
+                client.getOutputStream().write("HTTP/1.0 200 OK\r\n\r\nid\n1\n".getBytes(UTF_8));
+                reading.join();
+            }
+        }
     }
 
     @Test

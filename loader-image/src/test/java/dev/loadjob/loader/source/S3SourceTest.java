@@ -5,6 +5,7 @@ import static dev.loadjob.api.LoadReason.InvalidSpec;
 import static dev.loadjob.api.LoadReason.SourceChanged;
 import static dev.loadjob.api.LoadReason.SourceDenied;
 import static dev.loadjob.api.LoadReason.SourceNotFound;
+import static dev.loadjob.api.LoadReason.SourceUnavailable;
 import static dev.loadjob.loader.source.FileServer.status;
 import static dev.loadjob.loader.source.Reading.LINES;
 import static dev.loadjob.loader.source.Reading.assertFault;
@@ -25,7 +26,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkClientException;
 
 /** The real SDK, against as much of the protocol as it uses. The cluster tests have a real store. */
 class S3SourceTest {
@@ -113,6 +116,18 @@ class S3SourceTest {
         assertThat(S3Clients.credentials(spec, none, null)).isInstanceOf(DefaultCredentialsProvider.class);
         assertThat(S3Clients.credentials(spec, none, URI.create(server.url(""))))
                 .isInstanceOf(AnonymousCredentialsProvider.class);
+    }
+
+    @Test
+    void aLackOfCredentialsNamesTheRemedies() {
+        var spec = new SourceSpec.S3("s3://drop/a.csv", null, "eu-west-1", null);
+        AwsCredentialsProvider none = () -> {
+            throw SdkClientException.create("Unable to load credentials");
+        };
+        try (var client = S3Clients.create(spec, new SourceSecret(Map.of()), URI.create(server.url("")), none)) {
+            assertFault(SourceUnavailable, () -> client.headObject(it -> it.bucket("drop").key("a.csv")))
+                    .contains("secretName", "serviceAccountName");
+        }
     }
 
     private Source open(String pattern) {
