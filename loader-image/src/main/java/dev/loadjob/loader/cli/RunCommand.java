@@ -77,11 +77,12 @@ final class RunCommand implements Callable<Integer> {
         Report report = ending.report();
         LoadJobStatus status = ending.status();
         new Findings(terminal::log).showDetails(report);
-        String summary = status.reason() + ": " + status.message();
-        if (format == Format.text && report.outcome() == Outcome.Succeeded) {
-            terminal.result(summary);
+        if (report.outcome() != Outcome.Succeeded) {
+            terminal.log(status.reason() + ": " + status.message());
+        } else if (format == Format.json) {
+            terminal.log(report.message());
         } else {
-            terminal.log(summary);
+            terminal.result(report.message());
         }
         if (format == Format.json) {
             terminal.result(Json.write(status));

@@ -42,7 +42,8 @@ final class S3Clients {
         return named == null ? null : URI.create(Origin.namedBy(ENDPOINT, named).toString());
     }
 
-    static S3Client create(SourceSpec.S3 spec, SourceSecret secret, @Nullable URI endpoint, AwsCredentialsProvider credentials) {
+    static S3Client create(
+            SourceSpec.S3 spec, SourceSecret secret, @Nullable URI endpoint, AwsCredentialsProvider credentials) {
         UrlConnectionHttpClient.Builder http = UrlConnectionHttpClient.builder()
                 .connectionTimeout(Duration.ofSeconds(15))
                 .socketTimeout(Duration.ofSeconds(60));

@@ -38,7 +38,7 @@ class RunCommandTest {
         Result first = here.onJob("run");
         Result second = here.run();
 
-        assertThat(first).isEqualTo(new Result(0, "Loaded: Loaded 2 records from 1 file into t: 2 inserted.\n", ""));
+        assertThat(first).isEqualTo(new Result(0, "Loaded 2 records from 1 file into t: 2 inserted.\n", ""));
         assertThat(second.exitCode()).isZero();
         assertThat(second.out()).hasLineCount(1);
         assertThat(second.at("/phase")).isEqualTo("Succeeded");

@@ -125,7 +125,9 @@ class S3SourceTest {
             throw SdkClientException.create("Unable to load credentials");
         };
         try (var client = S3Clients.create(spec, new SourceSecret(Map.of()), URI.create(server.url("")), none)) {
-            assertFault(SourceUnavailable, () -> client.headObject(it -> it.bucket("drop").key("a.csv")))
+            assertFault(
+                            SourceUnavailable,
+                            () -> client.headObject(it -> it.bucket("drop").key("a.csv")))
                     .contains("secretName", "serviceAccountName");
         }
     }
