@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
@@ -22,6 +24,13 @@ public final class DatabaseAddress {
     private static final int SEND_BUFFER_BYTES = 256 * 1024;
     private static final Map<String, String> KEYWORDS_BY_SECRET_KEY =
             Map.of("host", "host", "port", "port", "dbname", "dbname", "username", "user", "sslmode", "sslmode");
+
+    /** Its complaints come to us as exceptions too. The level lasts only as long as a reference to the logger. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    static {
+        DRIVER_LOG.setLevel(Level.OFF);
+    }
 
     private final ConnectionSettings settings;
     private final Properties properties;
