@@ -28,6 +28,11 @@ public record AdmissionStatus(
         @JsonPropertyDescription("The tenacity in force.") @Required
         Setting tenacity) {
 
+    /** The same, once no further try will be made. */
+    public AdmissionStatus settled() {
+        return new AdmissionStatus(attempts, waitingSince, lastAttemptAt, null, deadline, sleep, tenacity);
+    }
+
     /** In order of precedence. */
     public enum SetBy {
         Runtime,

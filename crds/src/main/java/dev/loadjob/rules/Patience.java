@@ -55,7 +55,6 @@ public record Patience(Setting sleep, Setting tenacity) {
 
     /** The status of a job that makes no further try. */
     public AdmissionStatus settled(int attempts, Instant firstTry, Instant latestTry) {
-        return new AdmissionStatus(
-                attempts, firstTry, latestTry, null, startingAt(firstTry).deadline(), sleep, tenacity);
+        return waiting(attempts, firstTry, latestTry).settled();
     }
 }

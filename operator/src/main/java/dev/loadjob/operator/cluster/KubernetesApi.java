@@ -2,8 +2,8 @@ package dev.loadjob.operator.cluster;
 
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
-import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.LoadJobStatus;
@@ -104,13 +104,16 @@ public final class KubernetesApi implements ApiServer {
         try {
             return PodFacts.of(client.resource(pod).create());
         } catch (KubernetesClientException e) {
-            String cause = e.getStatus() == null ? e.toString() : e.getStatus().getMessage();
+            if (e.getStatus() == null) {
+                throw e;
+            }
+            // A webhook that is down gives a 500. Should the pod exist after all, it stays gated and is deleted.
+            String cause = requireNonNullElse(e.getStatus().getMessage(), "HTTP " + e.getCode());
             return switch (e.getCode()) {
                 case HTTP_CONFLICT ->
                     pod(pod.getMetadata().getNamespace(), pod.getMetadata().getName());
                 case HTTP_BAD_REQUEST, HTTP_UNPROCESSABLE -> throw new PodRefusedException(cause, true);
-                case HTTP_FORBIDDEN, HTTP_NOT_FOUND -> throw new PodRefusedException(cause, false);
-                default -> throw e;
+                default -> throw new PodRefusedException(cause, false);
             };
         }
     }

@@ -16,7 +16,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import io.fabric8.kubernetes.client.dsl.Resource;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,10 +34,10 @@ public final class Watches implements Caches {
     private final EndedPods endedPods = new EndedPods();
     private final KubernetesClient client;
     private final List<String> watched;
-    private final Clock clock;
+    private final InstantSource clock;
 
     /** @param watched the namespaces to watch; empty for all */
-    public Watches(KubernetesClient client, List<String> watched, Clock clock) {
+    public Watches(KubernetesClient client, List<String> watched, InstantSource clock) {
         this.client = client;
         this.watched = watched;
         this.clock = clock;

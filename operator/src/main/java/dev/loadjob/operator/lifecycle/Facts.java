@@ -1,5 +1,6 @@
 package dev.loadjob.operator.lifecycle;
 
+import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.SessionBudget;
 import dev.loadjob.api.SessionBudgetSpec;
 import dev.loadjob.api.SessionBudgetStatus.Holder;
@@ -36,7 +37,8 @@ public record Facts(
         return budget == null ? null : budget.getSpec();
     }
 
-    Optional<Holder> grant(String jobUid, int attempt) {
+    Optional<Holder> grant(LoadJob job, int attempt) {
+        String jobUid = job.getMetadata().getUid();
         return budget == null
                 ? Optional.empty()
                 : budget.holders().stream()

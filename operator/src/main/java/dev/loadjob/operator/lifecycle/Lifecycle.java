@@ -23,7 +23,7 @@ public record Lifecycle(Duration startTimeout) {
         return switch (requireNonNull(status.phase())) {
             case Waiting -> Waiting.next(turn);
             case Running -> Running.next(turn, startTimeout);
-            case Suspended -> Waiting.next(turn.afresh(turn.attempt().failures()));
+            case Suspended -> Waiting.next(turn.afresh());
             case Succeeded -> succeeded(turn);
             case Failed -> failed(turn);
         };
@@ -51,6 +51,6 @@ public record Lifecycle(Duration startTimeout) {
 
     /** Any edit may be the remedy, so the run goes on from where it failed. */
     private static Step failed(Turn turn) {
-        return turn.edited() ? Waiting.next(turn.afresh(0)) : turn.rest();
+        return turn.edited() ? Waiting.next(turn.withFailures(0).afresh()) : turn.rest();
     }
 }

@@ -36,7 +36,7 @@ final class Running {
         }
         if (turn.spec().suspendOrDefault()
                 || !Runs.digest(turn.spec(), Edit.NEW_POD).equals(turn.attempt().settings())) {
-            return Waiting.next(turn.afresh(turn.attempt().failures()));
+            return Waiting.next(turn.afresh());
         }
         if (outcome != null) {
             return failed(turn, outcome);
@@ -73,7 +73,7 @@ final class Running {
         int failures = turn.attempt().failures() + 1;
         int limit = turn.spec().backoffLimitOrDefault();
         if (failures > limit) {
-            return turn.withoutPod(failures, null)
+            return turn.withFailures(failures)
                     .fail(
                             Reason.BackoffLimitExceeded,
                             Turn.sentence(cause) + " That is fault " + failures + ", and backoffLimit is " + limit
@@ -81,8 +81,9 @@ final class Running {
         }
         Duration rest = Backoff.after(failures);
         Instant notBefore = turn.now().plus(rest);
-        return turn.afresh(failures)
-                .withoutPod(failures, notBefore)
+        return turn.withFailures(failures)
+                .afresh()
+                .withoutPod(notBefore)
                 .say(
                         Phase.Waiting,
                         Reason.BackingOff,

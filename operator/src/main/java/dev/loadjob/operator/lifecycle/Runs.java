@@ -59,14 +59,7 @@ public final class Runs {
     /** A fresh status that keeps only what outlives a run. */
     static LoadJobStatus start(LoadJob job, Trigger trigger, @Nullable String content, Instant now) {
         LoadJobStatus old = job.statusOrDefault();
-        RunStatus last = old.run();
-        String request = job.annotation(LoadJob.REQUESTED_AT);
-        String handled = request == null && last != null ? last.requestedAt() : request;
-        String fingerprint = fingerprint(job.getSpec(), content);
-        // A run that has only been waiting for its ConfigMap to appear is still that run.
-        RunStatus run = last != null && content != null && last.fingerprint().equals(fingerprint(job.getSpec(), null))
-                ? new RunStatus(last.number(), last.trigger(), fingerprint, handled)
-                : new RunStatus(last == null ? 1 : last.number() + 1, trigger, fingerprint, handled);
+
         Instant scheduled = trigger == Trigger.Scheduled
                 ? Schedule.of(job.getSpec().schedule())
                         .flatMap(schedule -> schedule.latestBy(now))
@@ -74,7 +67,7 @@ public final class Runs {
                 : old.lastScheduleTime();
         return new StatusBuilder()
                 .phase(Phase.Waiting)
-                .run(run)
+                .run(nextRun(job, trigger, content))
                 .attempt(new AttemptStatus(old.attemptOrDefault().number(), 0, null, null, null))
                 .startTime(now)
                 .podName(old.podName())
@@ -82,6 +75,21 @@ public final class Runs {
                 .lastSuccessfulTime(old.lastSuccessfulTime())
                 .history(old.history())
                 .build();
+    }
+
+    private static RunStatus nextRun(LoadJob job, Trigger trigger, @Nullable String content) {
+        RunStatus last = job.statusOrDefault().run();
+        String fingerprint = fingerprint(job.getSpec(), content);
+        String request = job.annotation(LoadJob.REQUESTED_AT);
+        if (last == null) {
+            return new RunStatus(1, trigger, fingerprint, request);
+        }
+        String handled = request == null ? last.requestedAt() : request;
+        // A run that has only been waiting for its ConfigMap to appear is still that run.
+        boolean sameRun = content != null && last.fingerprint().equals(fingerprint(job.getSpec(), null));
+        return sameRun
+                ? new RunStatus(last.number(), last.trigger(), fingerprint, handled)
+                : new RunStatus(last.number() + 1, trigger, fingerprint, handled);
     }
 
     private static String fingerprint(LoadJobSpec spec, @Nullable String content) {

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loadjob.api.AdmissionStatus;
 import dev.loadjob.api.AttemptStatus;
+import dev.loadjob.api.Condition;
 import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.LoadJobStatus;
 import dev.loadjob.api.PastRun;
 import dev.loadjob.api.Phase;
 import dev.loadjob.api.Progress;
+import dev.loadjob.api.Reason;
+import dev.loadjob.api.Rows;
 import dev.loadjob.api.StatusBuilder;
 import dev.loadjob.rules.Patience;
 import java.time.Instant;
@@ -23,10 +26,8 @@ import org.jspecify.annotations.Nullable;
 record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
     private static final int HISTORY = 5;
     private static final int MESSAGE_LENGTH = 4000;
-
-    Turn with(StatusBuilder changed) {
-        return new Turn(job, facts, now, changed.build());
-    }
+    private static final String HOW_TO_RERUN =
+            " To run again, edit the job or give the annotation " + LoadJob.REQUESTED_AT + " a new value.";
 
     LoadJobSpec spec() {
         return job.getSpec();
@@ -34,6 +35,11 @@ record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
 
     AttemptStatus attempt() {
         return status.attemptOrDefault();
+    }
+
+    /** Only for a job that has tried for sessions. */
+    AdmissionStatus admission() {
+        return requireNonNull(status.admission());
     }
 
     boolean edited() {
@@ -53,23 +59,36 @@ record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
         return Optional.ofNullable(facts.objection()).or(() -> Schedule.problem(spec().schedule()));
     }
 
+    Turn with(StatusBuilder changed) {
+        return new Turn(job, facts, now, changed.build());
+    }
+
+    Turn with(AdmissionStatus admission) {
+        return with(status.edit().admission(admission));
+    }
+
+    Turn with(AttemptStatus attempt) {
+        return with(status.edit().attempt(attempt));
+    }
+
+    Turn withFailures(int failures) {
+        return with(new AttemptStatus(attempt().number(), failures, null, null, null));
+    }
+
     /** Lets go of the attempt's pod, which is then deleted unless it has ended. */
-    Turn withoutPod(int failures, @Nullable Instant notBefore) {
-        return with(status.edit()
-                .attempt(new AttemptStatus(attempt().number(), failures, notBefore, null, null))
-                .sessions(0)
-                .progress(still(status.progress())));
+    Turn withoutPod(@Nullable Instant notBefore) {
+        var attempt = new AttemptStatus(attempt().number(), attempt().failures(), notBefore, null, null);
+        return with(status.edit().attempt(attempt).sessions(0).progress(withoutEta(status.progress())));
     }
 
     /** Waits with no reason yet and no deadline running: the start of a new try to log on. */
-    Turn afresh(int failures) {
-        Turn free = withoutPod(failures, null);
-        return with(free.status
-                .edit()
-                .phase(Phase.Waiting)
-                .reason(null)
-                .admission(null)
-                .completionTime(null));
+    Turn afresh() {
+        return with(status.edit()
+                        .phase(Phase.Waiting)
+                        .reason(null)
+                        .admission(null)
+                        .completionTime(null))
+                .withoutPod(null);
     }
 
     Turn say(Phase phase, Enum<?> reason, String message) {
@@ -82,68 +101,36 @@ record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
         return with(phase == Phase.Running ? said : said.sessions(0));
     }
 
+    Step giveUp(String cause) {
+        int tries = admission().attempts();
+        String tenacity = admission().tenacity().value();
+        return fail(
+                Reason.TenacityExceeded,
+                "Gave up after try " + tries + ", as the tenacity of " + tenacity + " is over. " + cause);
+    }
+
     Step fail(Enum<?> reason, String message) {
-        return finish(Phase.Failed, reason.name(), message);
+        return finish(Phase.Failed, reason.name(), sentence(message) + HOW_TO_RERUN);
     }
 
     Step finish(Phase phase, String reason, String message) {
+        StatusBuilder ended = status.edit()
+                .admission(status.admission() == null ? null : admission().settled())
+                .completionTime(now)
+                .lastSuccessfulTime(phase == Phase.Succeeded ? now : status.lastSuccessfulTime())
+                .history(history(phase, reason));
+        return with(ended).withoutPod(null).say(phase, reason, message).rest();
+    }
+
+    /** A run that failed and was resumed keeps one entry. */
+    private List<PastRun> history(Phase phase, String reason) {
         int run = requireNonNull(status.run()).number();
-        var entry = new PastRun(
-                run,
-                phase,
-                reason,
-                status.startTime(),
-                now,
-                status.rowsOrDefault().read(),
-                status.rowsOrDefault().rejected());
-        Stream<PastRun> earlier = requireNonNullElse(status.history(), List.<PastRun>of()).stream()
-                .filter(past -> past.number() != run);
-        Turn ended = withoutPod(attempt().failures(), null)
-                .say(phase, reason, phase == Phase.Failed ? withHowToRerun(message) : message);
-        return with(ended.status
-                        .edit()
-                        .admission(settled(status.admission()))
-                        .completionTime(now)
-                        .lastSuccessfulTime(phase == Phase.Succeeded ? now : status.lastSuccessfulTime())
-                        .history(Stream.concat(Stream.of(entry), earlier)
-                                .limit(HISTORY)
-                                .toList()))
-                .rest();
-    }
-
-    private static @Nullable AdmissionStatus settled(@Nullable AdmissionStatus tries) {
-        return tries == null
-                ? null
-                : new AdmissionStatus(
-                        tries.attempts(),
-                        tries.waitingSince(),
-                        tries.lastAttemptAt(),
-                        null,
-                        tries.deadline(),
-                        tries.sleep(),
-                        tries.tenacity());
-    }
-
-    private static String withHowToRerun(String message) {
-        return message.contains(LoadJob.REQUESTED_AT)
-                ? message
-                : sentence(message) + " To run again, edit the job or give the annotation " + LoadJob.REQUESTED_AT
-                        + " a new value.";
-    }
-
-    static String sentence(String text) {
-        return text.endsWith(".") ? text : text + ".";
-    }
-
-    private static @Nullable Progress still(@Nullable Progress progress) {
-        return progress == null
-                ? null
-                : new Progress(
-                        progress.percent(),
-                        progress.bytesRead(),
-                        progress.bytesTotal(),
-                        progress.rowsPerSecond(),
-                        null);
+        Rows rows = status.rowsOrDefault();
+        var entry = new PastRun(run, phase, reason, status.startTime(), now, rows.read(), rows.rejected());
+        List<PastRun> earlier = requireNonNullElse(status.history(), List.of());
+        return Stream.concat(Stream.of(entry), earlier.stream().filter(past -> past.number() != run))
+                .limit(HISTORY)
+                .toList();
     }
 
     /** Nothing more to do until something happens or the schedule is due. */
@@ -160,12 +147,20 @@ record Turn(LoadJob job, Facts facts, Instant now, LoadJobStatus status) {
     }
 
     private Step step(int launch, @Nullable Instant wakeAt) {
-        LoadJobStatus observed = status.edit()
-                .observedGeneration(job.getMetadata().getGeneration())
-                .build();
-        LoadJobStatus next = observed.edit()
-                .conditions(Conditions.of(observed, job.statusOrDefault(), now))
-                .build();
+        long generation = job.getMetadata().getGeneration();
+        LoadJobStatus observed = status.edit().observedGeneration(generation).build();
+        List<Condition> conditions = Conditions.of(observed, job.statusOrDefault(), now);
+        LoadJobStatus next = observed.edit().conditions(conditions).build();
         return new Step(next, launch, Events.of(job, next, facts.report()), wakeAt);
+    }
+
+    static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
+
+    private static @Nullable Progress withoutEta(@Nullable Progress old) {
+        return old == null
+                ? null
+                : new Progress(old.percent(), old.bytesRead(), old.bytesTotal(), old.rowsPerSecond(), null);
     }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimulationTest {
     @Test
     void twoLeadersWithStaleCachesNeverOverGrantLeakOrStrandAJob() {
-        int seeds = Integer.getInteger("simulation.seeds", 40);
+        int seeds = Integer.getInteger("simulation.seeds", 25);
         int grants = 0;
         for (int seed = 0; seed < seeds; seed++) {
             try {

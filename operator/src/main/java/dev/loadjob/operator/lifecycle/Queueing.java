@@ -1,0 +1,78 @@
+package dev.loadjob.operator.lifecycle;
+
+import dev.loadjob.api.AdmissionStatus;
+import dev.loadjob.api.AttemptStatus;
+import dev.loadjob.api.Phase;
+import dev.loadjob.api.Reason;
+import dev.loadjob.api.SessionBudgetStatus.Holder;
+import dev.loadjob.api.StatusBuilder;
+import dev.loadjob.operator.admission.Obstacle;
+import dev.loadjob.operator.pod.PodFacts;
+import dev.loadjob.rules.Edit;
+import java.util.Optional;
+
+/** The steps of a job that is trying for sessions: it enters the queue, stays in it, is admitted or gives up. */
+final class Queueing {
+    private Queueing() {}
+
+    static Step next(Turn before, AdmissionStatus admission) {
+        Facts facts = before.facts();
+        Optional<Holder> grant = facts.grant(before.job(), before.attempt().number());
+        // A pod whose grant is not in the ledger was built for a budget that has since been replaced.
+        boolean orphanPod =
+                facts.pod() != null && !grant.equals(Optional.of(facts.pod().grant()));
+        boolean entering = !before.status().queued() || before.edited() || orphanPod;
+        if (!entering && grant.isPresent()) {
+            return admit(before.with(admission), admission, grant.get());
+        }
+
+        int needed = before.spec().sessionsOrDefault().minOrDefault();
+        Optional<Obstacle> obstacle = Obstacle.of(facts.budgetSpec(), needed, facts.namespaceLabels());
+        Turn turn = (entering ? nextAttempt(before) : before).with(admission);
+        // The budget's refusal counts only if it was of this very attempt and deadline.
+        boolean refused = facts.turnedDown()
+                && !entering
+                && admission.equals(before.status().admission());
+        boolean lastTry = admission.nextAttemptAt() == null;
+        return lastTry && (refused || obstacle.isPresent())
+                ? turn.giveUp(budget(turn) + " " + obstacle.map(Obstacle::cause).orElse("had no room"))
+                : explain(turn, obstacle).until(admission.nextAttemptAt());
+    }
+
+    /** Each entry into the queue has a number of its own, so that no earlier grant can be taken for its grant. */
+    private static Turn nextAttempt(Turn turn) {
+        AttemptStatus last = turn.attempt();
+        return turn.with(new AttemptStatus(last.number() + 1, last.failures(), null, null, null));
+    }
+
+    /** Names nothing that changes as others come and go, so that waiting costs no writes. */
+    private static Turn explain(Turn turn, Optional<Obstacle> obstacle) {
+        if (obstacle.isEmpty()) {
+            return turn.say(
+                    Phase.Waiting, Reason.WaitingForSessions, "Waiting for sessions from " + budget(turn) + ".");
+        }
+        String message = "Waiting, as " + budget(turn) + " " + obstacle.get().cause() + ".";
+        return turn.say(Phase.Waiting, obstacle.get().reason(), message);
+    }
+
+    private static String budget(Turn turn) {
+        return "SessionBudget " + turn.spec().budgetNameOrDefault();
+    }
+
+    /** The pod is created gated, then named in the status, and only then let go. */
+    private static Step admit(Turn turn, AdmissionStatus admission, Holder grant) {
+        PodFacts pod = turn.facts().pod();
+        if (pod == null) {
+            return turn.launch(grant.sessions());
+        }
+        String settings = Runs.digest(turn.spec(), Edit.NEW_POD);
+        var attempt = new AttemptStatus(grant.attempt(), turn.attempt().failures(), null, pod.uid(), settings);
+        StatusBuilder admitted = turn.status()
+                .edit()
+                .attempt(attempt)
+                .podName(pod.name())
+                .sessions(grant.sessions())
+                .admission(admission.settled());
+        return Running.starting(turn.with(admitted), pod);
+    }
+}
