@@ -1,6 +1,7 @@
 package dev.loadjob.loader.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.api.LoadReason;
@@ -8,6 +9,7 @@ import dev.loadjob.loader.record.Fault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -93,6 +95,14 @@ class ParquetTest {
     void readsWhatArrowWrites(String name) throws IOException {
         assertThat(new Reading("t.parquet", resource(name)).outcomes())
                 .containsExactly("1: 1960-01-02 03:04:05.000006+00|1.5|[[1],[2,null]]|checked", "2: null|-0.25|null|");
+    }
+
+    @Test
+    void aColumnMayHaveManyPagesAndOutgrowItsDictionary() throws IOException {
+        assertThat(new Reading("t.parquet", resource("small-pages")).values())
+                .isEqualTo(IntStream.range(0, 300)
+                        .mapToObj(n -> List.of("value " + n, "[" + String.join(",", nCopies(n % 4, "" + n)) + "]"))
+                        .toList());
     }
 
     @Test

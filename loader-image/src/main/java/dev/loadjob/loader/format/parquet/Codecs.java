@@ -9,7 +9,6 @@ import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
@@ -18,36 +17,34 @@ import org.brotli.dec.BrotliInputStream;
 final class Codecs {
     private final Decompressor zstd = new ZstdDecompressor();
 
-    /** The page's bytes from an offset on, which are to come to the given size. */
-    byte[] decompress(CompressionCodec codec, byte[] page, int from, int size) throws IOException {
-        if (codec == CompressionCodec.UNCOMPRESSED || size == 0) {
-            return from == 0 ? page : Arrays.copyOfRange(page, from, page.length);
-        }
-        int length = page.length - from;
+    /** Fills {@code plain} to the given size from a range of a stored page. */
+    void decompress(CompressionCodec codec, byte[] page, int from, int to, byte[] plain, int size) throws IOException {
+        int length = to - from;
         var stream = new ByteArrayInputStream(page, from, length);
-        byte[] plain = new byte[size];
-        int count = switch (codec) {
-            case SNAPPY -> new SnappyDecompressor().decompress(page, from, length, plain, 0, size);
-            case ZSTD -> zstd.decompress(page, from, length, plain, 0, size);
-            case LZ4_RAW -> new Lz4Decompressor().decompress(page, from, length, plain, 0, size);
-            case GZIP -> drain(new GZIPInputStream(stream, 1 << 16), plain);
-            case BROTLI -> drain(new BrotliInputStream(stream), plain);
-            default ->
-                throw new Fault(
-                        LoadReason.InvalidFormat,
-                        "The Parquet file is compressed with " + codec + ", which is obsolete."
-                                + " Write it with Snappy, zstd, gzip, Brotli or LZ4_RAW.");
-        };
+        int count = size == 0
+                ? 0
+                : switch (codec) {
+                    case UNCOMPRESSED -> drain(stream, plain, size);
+                    case SNAPPY -> new SnappyDecompressor().decompress(page, from, length, plain, 0, size);
+                    case ZSTD -> zstd.decompress(page, from, length, plain, 0, size);
+                    case LZ4_RAW -> new Lz4Decompressor().decompress(page, from, length, plain, 0, size);
+                    case GZIP -> drain(new GZIPInputStream(stream, 1 << 16), plain, size);
+                    case BROTLI -> drain(new BrotliInputStream(stream), plain, size);
+                    default ->
+                        throw new Fault(
+                                LoadReason.InvalidFormat,
+                                "The Parquet file is compressed with " + codec + ", which is obsolete."
+                                        + " Write it with Snappy, zstd, gzip, Brotli or LZ4_RAW.");
+                };
         if (count != size) {
             throw new IOException("a page is not of the size that its header gives");
         }
-        return plain;
     }
 
     /** Reads to the end, where gzip checks its sum. */
-    private static int drain(InputStream decompressing, byte[] into) throws IOException {
+    private static int drain(InputStream decompressing, byte[] into, int size) throws IOException {
         try (decompressing) {
-            int count = decompressing.readNBytes(into, 0, into.length);
+            int count = decompressing.readNBytes(into, 0, size);
             return decompressing.read() < 0 ? count : count + 1;
         }
     }

@@ -24,6 +24,7 @@ public final class ParquetFile implements RecordReader {
     private final Row row;
     private final RowConverter converter;
     private final Codecs codecs = new Codecs();
+    private final PageMemory memory;
     private Runnable readRow = () -> {};
     private long rowsLeftInGroup;
 
@@ -32,6 +33,7 @@ public final class ParquetFile implements RecordReader {
         this.fields = footer.schema().getFields().stream().map(Type::getName).toList();
         this.groups = footer.rowGroups().iterator();
         this.columns = new ColumnIOFactory(footer.createdBy()).getColumnIO(footer.schema());
+        this.memory = new PageMemory(footer.schema().getColumns().size());
         this.row = new Row(fields.size());
         this.converter = new RowConverter(footer.schema(), expected, row);
     }
@@ -88,11 +90,11 @@ public final class ParquetFile implements RecordReader {
         while (rowsLeftInGroup <= 0 && groups.hasNext()) {
             RowGroup group = groups.next();
             rowsLeftInGroup = group.getNum_rows();
-            // The last group's pages must be free before the next one's are read.
+            // The last group's dictionaries must be free before the next one's are read.
             readRow = () -> {};
             row.beginGroup();
             if (rowsLeftInGroup > 0) {
-                readRow = columns.getRecordReader(new RowGroupPages(file, group, codecs), converter)::read;
+                readRow = columns.getRecordReader(new RowGroupPages(file, group, codecs, memory), converter)::read;
             }
         }
         return rowsLeftInGroup > 0;

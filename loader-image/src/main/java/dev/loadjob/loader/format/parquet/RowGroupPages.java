@@ -1,7 +1,5 @@
 package dev.loadjob.loader.format.parquet;
 
-import dev.loadjob.api.LoadReason;
-import dev.loadjob.loader.record.Fault;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,13 +42,13 @@ final class RowGroupPages implements PageReadStore {
     private final Map<List<String>, PageReader> columns = new HashMap<>();
     private final long rows;
     private final Codecs codecs;
+    private final PageMemory memory;
 
-    /** What is left for the pages and dictionaries that are open at once. */
-    private long room = Runtime.getRuntime().maxMemory() / 2;
-
-    RowGroupPages(SeekableByteChannel file, RowGroup group, Codecs codecs) {
+    RowGroupPages(SeekableByteChannel file, RowGroup group, Codecs codecs, PageMemory memory) {
         this.rows = group.getNum_rows();
         this.codecs = codecs;
+        this.memory = memory;
+        memory.forgetDictionaries();
         for (ColumnChunk chunk : group.getColumns()) {
             ColumnMetaData column = chunk.getMeta_data();
             long data = column.getData_page_offset();
@@ -58,7 +56,7 @@ final class RowGroupPages implements PageReadStore {
             long start = dictionary > 0 && dictionary < data ? dictionary : data;
             int buffer = READ_AHEAD / group.getColumnsSize();
             InputStream bytes = FileRange.open(file, start, column.getTotal_compressed_size(), buffer);
-            columns.put(column.getPath_in_schema(), new ColumnPages(column, bytes));
+            columns.put(column.getPath_in_schema(), new ColumnPages(columns.size(), column, bytes));
         }
     }
 
@@ -77,12 +75,13 @@ final class RowGroupPages implements PageReadStore {
     }
 
     private final class ColumnPages implements PageReader {
+        private final int index;
         private final ColumnMetaData column;
         private final InputStream bytes;
         private @Nullable PageHeader peeked;
-        private int dataPageSize;
 
-        ColumnPages(ColumnMetaData column, InputStream bytes) {
+        ColumnPages(int index, ColumnMetaData column, InputStream bytes) {
+            this.index = index;
             this.column = column;
             this.bytes = bytes;
         }
@@ -104,7 +103,8 @@ final class RowGroupPages implements PageReadStore {
                 if (page.getNum_values() > header.getUncompressed_page_size()) {
                     throw new IOException("a dictionary has more entries than bytes");
                 }
-                return new DictionaryPage(plainBody(header), page.getNum_values(), encoding(page.getEncoding()));
+                BytesInput entries = plainBody(header, memory.forDictionary(header.getUncompressed_page_size()));
+                return new DictionaryPage(entries, page.getNum_values(), encoding(page.getEncoding()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -115,8 +115,6 @@ final class RowGroupPages implements PageReadStore {
             try {
                 PageHeader header = peeked != null ? peeked : Util.readPageHeader(bytes);
                 peeked = null;
-                room += dataPageSize;
-                dataPageSize = header.getUncompressed_page_size();
                 return header.getType() == PageType.DATA_PAGE_V2 ? versionTwo(header) : versionOne(header);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -126,7 +124,7 @@ final class RowGroupPages implements PageReadStore {
         private DataPage versionOne(PageHeader header) throws IOException {
             DataPageHeader page = header.getData_page_header();
             return new DataPageV1(
-                    plainBody(header),
+                    plainBody(header, memory.forPage(index, header.getUncompressed_page_size())),
                     page.getNum_values(),
                     header.getUncompressed_page_size(),
                     null,
@@ -142,6 +140,9 @@ final class RowGroupPages implements PageReadStore {
             int repetitions = page.getRepetition_levels_byte_length();
             int levels = repetitions + page.getDefinition_levels_byte_length();
             CompressionCodec codec = page.isIs_compressed() ? column.getCodec() : CompressionCodec.UNCOMPRESSED;
+            int size = header.getUncompressed_page_size() - levels;
+            byte[] values = memory.forPage(index, size);
+            codecs.decompress(codec, body, levels, header.getCompressed_page_size(), values, size);
             return DataPageV2.uncompressed(
                     page.getNum_rows(),
                     page.getNum_nulls(),
@@ -149,34 +150,28 @@ final class RowGroupPages implements PageReadStore {
                     BytesInput.from(Arrays.copyOfRange(body, 0, repetitions)),
                     BytesInput.from(Arrays.copyOfRange(body, repetitions, levels)),
                     encoding(page.getEncoding()),
-                    BytesInput.from(
-                            codecs.decompress(codec, body, levels, header.getUncompressed_page_size() - levels)),
+                    BytesInput.from(values, 0, size),
                     null);
         }
 
-        private BytesInput plainBody(PageHeader header) throws IOException {
-            return BytesInput.from(
-                    codecs.decompress(column.getCodec(), body(header), 0, header.getUncompressed_page_size()));
+        private BytesInput plainBody(PageHeader header, byte[] plain) throws IOException {
+            int size = header.getUncompressed_page_size();
+            codecs.decompress(column.getCodec(), body(header), 0, header.getCompressed_page_size(), plain, size);
+            return BytesInput.from(plain, 0, size);
         }
 
         private byte[] body(PageHeader header) throws IOException {
-            room -= header.getUncompressed_page_size();
-            if (room < (column.getCodec() == CompressionCodec.UNCOMPRESSED ? 0 : header.getCompressed_page_size())) {
-                throw new Fault(
-                        LoadReason.LimitExceeded,
-                        "One Parquet page of each column takes more than half of the loader's memory, the most that"
-                                + " they may. Write the file with smaller pages or row groups, or give the loader more memory.");
-            }
-            if (header.getCompressed_page_size() > column.getTotal_compressed_size()) {
+            int size = header.getCompressed_page_size();
+            if (size > column.getTotal_compressed_size()) {
                 throw new EOFException("a page is larger than its column");
             }
-            byte[] body = new byte[header.getCompressed_page_size()];
-            if (bytes.readNBytes(body, 0, body.length) < body.length) {
+            byte[] body = memory.forStoredPage(size);
+            if (bytes.readNBytes(body, 0, size) < size) {
                 throw new EOFException("a page is cut short");
             }
             if (header.isSetCrc()) {
                 var sum = new CRC32();
-                sum.update(body);
+                sum.update(body, 0, size);
                 if ((int) sum.getValue() != header.getCrc()) {
                     throw new IOException("a page fails its checksum");
                 }
