@@ -40,7 +40,6 @@ gather_jars() {
     (cd "$lib" && LC_ALL=C && printf '  %s\n' *.jar)
   } >"$target/launch.mf"
   "$JDK/bin/jar" --create --file "$3" --manifest "$target/launch.mf"
-  TZ=UTC0 touch -d "$FILE_TIME" "$lib"/*.jar
 }
 
 # link_runtime FOLDER: keeps a runtime that was linked from the same JDK and modules.

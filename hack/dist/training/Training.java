@@ -1,24 +1,21 @@
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** Runs the command in its arguments beside files to load and a PostgreSQL that, like most, wants TLS and SCRAM. */
 public class Training {
     public static void main(String[] command) throws Exception {
         int exitCode;
         try (var server = startServer();
-                var connection = server.getPostgresDatabase().getConnection();
-                var plain = Files.newOutputStream(Path.of("orders-1.csv"))) {
+                var connection = server.getPostgresDatabase().getConnection()) {
             connection.createStatement().execute(Files.readString(Path.of("schema.sql")));
-            var copy = connection.unwrap(PGConnection.class).getCopyAPI();
-            copy.copyOut("copy (select * from sample(1, 200000)) to stdout (format csv, header)", plain);
-            try (var gzipped = new GZIPOutputStream(Files.newOutputStream(Path.of("orders-2.csv.gz")))) {
-                copy.copyOut("copy (select * from sample(200001, 201000)) to stdout (format csv, header)", gzipped);
-            }
+            writeFiles(connection.unwrap(PGConnection.class).getCopyAPI());
 
             var load = new ProcessBuilder(command).inheritIO();
             load.environment().keySet().removeIf(name -> name.startsWith("PG"));
@@ -31,6 +28,28 @@ public class Training {
             exitCode = load.start().waitFor();
         }
         System.exit(exitCode);
+    }
+
+    private static void writeFiles(CopyManager copy) throws Exception {
+        try (var csv = Files.newOutputStream(Path.of("orders-1.csv"));
+                var gzip = new GZIPOutputStream(Files.newOutputStream(Path.of("orders-2.csv.gz")));
+                var json = Files.newOutputStream(Path.of("orders-3.jsonl"));
+                var forParquet = Files.newOutputStream(Path.of("parquet.csv"))) {
+            copy.copyOut(csvOf(1, 200_000), csv);
+            copy.copyOut(csvOf(200_001, 201_000), gzip);
+            // With a quote and a delimiter that never occur, the JSON comes out as it is.
+            copy.copyOut(
+                    "copy (select row_to_json(s) from sample(201001, 220000) s) to stdout csv quote '~' delimiter '|'",
+                    json);
+            copy.copyOut(csvOf(220_001, 240_000), forParquet);
+        }
+        try (var duck = DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false")) {
+            duck.createStatement().execute("copy (from 'parquet.csv') to 'orders-4.parquet'");
+        }
+    }
+
+    private static String csvOf(int first, int last) {
+        return "copy (select * from sample(%d, %d)) to stdout csv header".formatted(first, last);
     }
 
     private static EmbeddedPostgres startServer() throws Exception {
