@@ -18,6 +18,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.loadjob</groupId>
+      <artifactId>operator</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client</artifactId>
       <scope>test</scope>
