@@ -22,14 +22,14 @@ import org.junit.jupiter.api.Test;
 class TenacityIT {
     @Test
     void theLastTryFallsOnTheDeadlineAndEachLevelWinsInItsTurn(Sandbox sandbox) {
-        sandbox.budget("maxSessions: 1\ndefaults: {tenacity: 12s}");
+        sandbox.budget("maxSessions: 1\ndefaults: {tenacity: 20s}");
         String spec = Loads.numbers(sandbox, "t", 1);
         Job holder = sandbox.job("holder", spec + "pod: {nodeSelector: {disk: none}}");
         assertThat(holder.awaitReason(Reason.PodNotStarting).admission().sleep())
                 .isEqualTo(new Setting("6m", SetBy.Default));
 
-        Job longSleep = sandbox.job("long", spec + "sleep: 13s");
-        Job shortSleep = sandbox.job("short", spec + "sleep: 7s");
+        Job longSleep = sandbox.job("long", spec + "sleep: 21s");
+        Job shortSleep = sandbox.job("short", spec + "sleep: 11s");
         Job once = sandbox.job("once", spec + "tenacity: 0s");
         Job overridden = sandbox.job("overridden", spec + "tenacity: 1h");
         assertThat(overridden.awaitReason(Reason.WaitingForSessions).admission().tenacity())
@@ -38,8 +38,8 @@ class TenacityIT {
 
         assertGivesUp(once, 1, new Setting("0s", SetBy.Spec));
         assertThat(overridden.awaitFailed().admission().tenacity()).isEqualTo(new Setting("1s", SetBy.Runtime));
-        assertGivesUp(longSleep, 2, new Setting("12s", SetBy.Config));
-        assertGivesUp(shortSleep, 3, new Setting("12s", SetBy.Config));
+        assertGivesUp(longSleep, 2, new Setting("20s", SetBy.Config));
+        assertGivesUp(shortSleep, 3, new Setting("20s", SetBy.Config));
     }
 
     @Test
