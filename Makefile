@@ -1,7 +1,8 @@
-.PHONY: help demo test dist loadjob bench format generate clean
+.PHONY: help demo test dist loadjob bench bench-loader bench-operator format generate clean
+.NOTPARALLEL:
 
 help: ## Lists the targets.
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile
 
 demo: ## Starts a local cluster and PostgreSQL, and runs jobs that contend for a budget.
 	hack/install cluster
@@ -17,9 +18,17 @@ dist: ## Builds the loadjob command, both images and the chart into dist/.
 loadjob: ## Builds dist/bin/loadjob alone. TRAIN=no builds it sooner, and it starts slower.
 	hack/dist/command
 
-bench: dist ## Runs the benchmarks, each beside its peers. BENCH names some of them.
+bench: bench-loader bench-operator ## Runs all the benchmarks.
+
+bench-loader: loadjob ## Times the loader beside its peers. BENCH passes cases and options to hack/bench/run.
 	hack/install bench
 	hack/bench/run $(BENCH)
+
+bench-operator: ## Measures the operator with a long queue, on a new local cluster.
+	hack/e2e build
+	hack/cluster down
+	hack/e2e run '\w+Benchmark'
+	hack/cluster down
 
 format: ## Formats the Java code.
 	mvn -B -q spotless:apply
@@ -30,4 +39,4 @@ generate: ## Rewrites the CRDs, the chart's copies of them and docs/api.md from 
 
 clean: ## Stops the local cluster and deletes what was built.
 	hack/cluster down
-	rm -rf dist target */target
+	rm -rf dist target */target */*/target
