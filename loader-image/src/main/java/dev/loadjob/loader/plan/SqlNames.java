@@ -17,6 +17,11 @@ final class SqlNames {
               (?<after> \\s*+\\( )?                            # a function
             """, Pattern.COMMENTS | Pattern.DOTALL);
 
+    /** Words of the grammar that can't be a name unless quoted. */
+    private static final Set<String> RESERVED = Set.of(
+            "all and any array as case distinct else end false from ilike in is like not null or select then true when where"
+                    .split(" "));
+
     private SqlNames() {}
 
     /** The names as the server reads them: unquoted ones in lower case. */
@@ -30,7 +35,10 @@ final class SqlNames {
             if (token.group("quoted") != null) {
                 names.add(token.group("quoted").replace("\"\"", "\""));
             } else if (token.group("plain") != null) {
-                names.add(token.group("plain").toLowerCase(Locale.ROOT));
+                String name = token.group("plain").toLowerCase(Locale.ROOT);
+                if (!RESERVED.contains(name)) {
+                    names.add(name);
+                }
             }
         }
         return names;

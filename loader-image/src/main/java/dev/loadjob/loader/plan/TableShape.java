@@ -30,6 +30,7 @@ public record TableShape(
      * What makes a row cost more than its bytes, or depend on other rows.
      *
      * @param triggers the user's own, enabled ones
+     * @param checked whether anything but a column's type, NOT NULL and one unique key can refuse a row
      * @param rowSecurity whether policies apply to the role
      * @param replicated whether a standby or a publication follows the table
      */
@@ -37,13 +38,18 @@ public record TableShape(
             int indexes,
             int foreignKeys,
             int triggers,
-            boolean selfReferencing,
+            boolean selfReferencing, boolean checked,
             boolean rowSecurity,
             boolean replicated) {
 
         /** Whether something other than a constraint may change or drop a row on its way in. */
         public boolean mayAlterRows() {
             return triggers > 0 || rowSecurity;
+        }
+
+        /** Whether nothing can tell that a row was never given values which a later record overwrites. */
+        public boolean heedsOnlyFinalValues() {
+            return !checked && !mayAlterRows();
         }
     }
 

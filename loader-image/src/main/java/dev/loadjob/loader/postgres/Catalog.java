@@ -32,6 +32,10 @@ public final class Catalog {
                       WHERE confrelid IN (TABLE tree) AND conrelid IN (TABLE tree)) AS self_referencing,
               ARRAY(SELECT DISTINCT conrelid::regclass::text FROM pg_constraint
                     WHERE confrelid IN (TABLE tree) AND conrelid NOT IN (TABLE tree)) AS referenced_by,
+              EXISTS (SELECT FROM pg_constraint WHERE conrelid IN (TABLE tree) AND contype IN ('c', 'f', 'x'))
+                OR EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attgenerated <> '')
+                OR EXISTS (SELECT FROM pg_index WHERE indrelid IN (TABLE tree) GROUP BY indrelid
+                           HAVING sum(indisunique::int) > 1 OR bool_or(num_nonnulls(indexprs, indpred) > 0)) AS checked,
               row_security_active(c.oid) AS row_security,
               has_table_privilege(c.oid, 'SELECT') AS may_select,
               has_database_privilege(current_database(), 'TEMP') AS may_stage,
@@ -133,7 +137,7 @@ public final class Catalog {
                 table.getInt("indexes"),
                 table.getInt("foreign_keys"),
                 table.getInt("triggers"),
-                table.getBoolean("self_referencing"),
+                table.getBoolean("self_referencing"), table.getBoolean("checked"),
                 table.getBoolean("row_security"),
                 table.getBoolean("replicated"));
         return new TableShape(

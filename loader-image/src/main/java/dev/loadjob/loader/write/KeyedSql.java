@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * The statements that apply staged records to their rows. No two staged records have one key.
+ * The statements that apply staged records to their rows.
  *
  * <p>Each returns one row: the indexes of the records that had no row, how many rows it meant to write, and how many
  * it wrote. They avoid ON CONFLICT, which checks and triggers an insert even for a row that exists, and MERGE, which
@@ -26,16 +26,51 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
 
     /** Updates the rows whose values differ. They are compared as stored, so 1.0 differs from 1.00 and json works. */
     String update(Stage stage) {
-        List<String> values = columns().stream()
-                .filter(column -> !key.columns().contains(column))
-                .toList();
-        if (values.isEmpty()) {
-            return changeExisting(stage, "false", "SELECT WHERE false");
-        }
-        String differs = "NOT record_image_eq(ROW(%s), ROW(%s))".formatted(of("t", values), of("s", values));
-        String update = "UPDATE %s t SET (%s) = ROW(%s) FROM pending s WHERE s.%s AND %s RETURNING 1"
-                .formatted(table.ownRows(), Sql.identifiers(values), of("s", values), FOUND, sameKey(key));
-        return changeExisting(stage, differs, update);
+        return changeExisting(stage, differ(values("t"), values("s")), assign("s." + FOUND));
+    }
+
+    /**
+     * The same for records whose keys repeat. Each is compared with the one before it, and only the last is written. It
+     * counts as written what applying them one by one would have.
+     */
+    String updateToLast(Stage stage) {
+        String before = "coalesce(lag(%s) OVER history, %s)".formatted(values("s"), values("t"));
+        return """
+                WITH pending AS MATERIALIZED (
+                  SELECT s.*, %4$s AS %5$s, %6$s AS "loadjob differs", lead(1) OVER history IS NULL AS "loadjob last"
+                  FROM %1$s s LEFT JOIN %2$s t ON %3$s WINDOW history AS (PARTITION BY %7$s ORDER BY %8$s)
+                ), changed AS (%9$s)
+                SELECT absent, changes, changes FROM (
+                  SELECT array_agg(%8$s) FILTER (WHERE NOT %5$s), count(*) FILTER (WHERE %5$s AND "loadjob differs")
+                  FROM pending) counts(absent, changes)""".formatted(
+                        stage.name(),
+                        table.ownRows(),
+                        sameKey(key),
+                        found(),
+                        FOUND,
+                        differ(before, values("s")),
+                        of("s", key.columns()),
+                        Stage.RECORD,
+                        assign("s.\"loadjob last\" AND " + differ(values("t"), values("s"))));
+    }
+
+    private String assign(String condition) {
+        return valueColumns().isEmpty()
+                ? "SELECT WHERE false"
+                : "UPDATE %s t SET (%s) = %s FROM pending s WHERE %s AND %s RETURNING 1"
+                        .formatted(table.ownRows(), Sql.identifiers(valueColumns()), values("s"), condition, sameKey(key));
+    }
+
+    private static String differ(String one, String other) {
+        return "NOT record_image_eq(" + one + ", " + other + ")";
+    }
+
+    private String values(String alias) {
+        return "ROW(" + of(alias, valueColumns()) + ")";
+    }
+
+    private String found() {
+        return "num_nonnulls(%s) = 1".formatted(of("t", key.columns().subList(0, 1)));
     }
 
     String delete(Stage stage) {
@@ -45,14 +80,13 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
     }
 
     private String changeExisting(Stage stage, String needsChange, String change) {
-        String found = "num_nonnulls(%s) = 1".formatted(of("t", key.columns().subList(0, 1)));
         return """
                 WITH pending AS MATERIALIZED (
                   SELECT s.*, %4$s AS %5$s FROM %1$s s LEFT JOIN %2$s t ON %3$s WHERE NOT %4$s OR %6$s
                 ), changed AS (%7$s)
                 SELECT array_agg(%8$s) FILTER (WHERE NOT %5$s), count(*) FILTER (WHERE %5$s), (SELECT count(*) FROM changed)
                 FROM pending""".formatted(
-                        stage.name(), table.ownRows(), sameKey(key), found, FOUND, needsChange, change, Stage.RECORD);
+                        stage.name(), table.ownRows(), sameKey(key), found(), FOUND, needsChange, change, Stage.RECORD);
     }
 
     /** Inserts the records that have no row. */
@@ -88,7 +122,7 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
         return Sql.list(columns.size(), index -> alias + "." + Sql.identifier(columns.get(index)));
     }
 
-    private List<String> columns() {
-        return bindings.stream().map(Binding::column).toList();
+    private List<String> valueColumns() {
+        return bindings.stream().map(Binding::column).filter(column -> !key.columns().contains(column)).toList();
     }
 }

@@ -19,13 +19,14 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** Finds records' rows by key, and changes them. Each method takes records whose keys all differ. */
+/** Finds records' rows by key, and changes them. */
 final class KeyedWriter {
     private final TableShape table;
     private final Stage rowStage;
     private final Stage keyStage;
     private final String insert;
     private final String update;
+    private final String updateToLast;
     private final String delete;
     private final String repeats;
 
@@ -40,6 +41,7 @@ final class KeyedWriter {
         var sql = new KeyedSql(table, key, mapping.bindings());
         this.insert = sql.insert(rowStage);
         this.update = sql.update(rowStage);
+        this.updateToLast = sql.updateToLast(rowStage);
         this.delete = sql.delete(keyStage);
         this.repeats =
                 "SELECT * FROM (SELECT %1$s, row_number() OVER (PARTITION BY %2$s ORDER BY %1$s) - 1 AS earlier FROM %3$s) r WHERE earlier > 0"
@@ -84,8 +86,8 @@ final class KeyedWriter {
     }
 
     /** Updates the rows that exist and differ, and returns the records that have none. */
-    int[] updatePresent(Session session, Pack pack, int[] records, Tally tally) {
-        Result result = run(session, update, rowStage, pack.rows(), records, tally);
+    int[] updatePresent(Session session, Pack pack, int[] records, boolean keysRepeat, Tally tally) {
+        Result result = run(session, keysRepeat ? updateToLast : update, rowStage, pack.rows(), records, tally);
         tally.updated += result.written();
         tally.unchanged += records.length - result.absent().length - result.meant();
         return result.absent();

@@ -53,17 +53,48 @@ public final class Writer {
             insert(session, pack, records, tally);
             return tally;
         }
-        for (int[] round : keyed().rounds(session, pack, pack.keySet(table), records)) {
-            for (Action action : Action.values()) {
-                int[] alike = Arrays.stream(round)
-                        .filter(record -> pack.action(record) == action)
-                        .toArray();
-                if (alike.length > 0) {
-                    apply(session, pack, alike, action, opening, tally);
-                }
-            }
+        List<int[]> rounds = keyed().rounds(session, pack, pack.keySet(table), records);
+        applyRound(session, pack, rounds.get(0), opening, tally);
+        if (rounds.size() > 2 && takesRepeatsAtOnce(pack)) {
+            applyRepeats(session, pack, KeyedWriter.without(records, rounds.get(0)), tally);
+        } else {
+            rounds.stream().skip(1).forEach(round -> applyRound(session, pack, round, Opening.UPDATE, tally));
         }
         return tally;
+    }
+
+    private void applyRound(Session session, Pack pack, int[] round, Opening opening, Tally tally) {
+        if (!pack.batch().hasActions()) {
+            apply(session, pack, round, mapping.action(), opening, tally);
+            return;
+        }
+        for (Action action : Action.values()) {
+            int[] alike = Arrays.stream(round).filter(record -> pack.action(record) == action).toArray();
+            apply(session, pack, alike, action, opening, tally);
+        }
+    }
+
+    /** Whether the later rounds can go as one, so that a key with thousands of records doesn't cost as many. */
+    private boolean takesRepeatsAtOnce(Pack pack) {
+        boolean overwrites = mapping.action() == Action.UPDATE || mapping.action() == Action.UPSERT;
+        return !pack.batch().hasActions()
+                && (overwrites ? table.traits().heedsOnlyFinalValues() : !table.traits().mayAlterRows());
+    }
+
+    /** Applies records whose keys have had their first record already. */
+    private void applyRepeats(Session session, Pack pack, int[] records, Tally tally) {
+        switch (mapping.action()) {
+            case INSERT, DELETE -> apply(session, pack, records, mapping.action(), Opening.INSERT, tally);
+            case UPDATE -> missing(pack, keyed().updatePresent(session, pack, records, true, tally), tally);
+            case UPSERT -> updateKnownRows(session, pack, records, true, tally);
+        }
+    }
+
+    private void updateKnownRows(Session session, Pack pack, int[] records, boolean keysRepeat, Tally tally) {
+        if (keyed().updatePresent(session, pack, records, keysRepeat, tally).length > 0) {
+            throw ServerError.concurrentChange();
+        }
+        mark(tally.present, records);
     }
 
     private static boolean isSent(Pack pack, int record, Tally tally) {
@@ -110,7 +141,7 @@ public final class Writer {
     private void apply(Session session, Pack pack, int[] records, Action action, Opening opening, Tally tally) {
         switch (action) {
             case DELETE -> missing(pack, keyed().deletePresent(session, pack, records, tally), tally);
-            case UPDATE -> missing(pack, keyed().updatePresent(session, pack, records, tally), tally);
+            case UPDATE -> missing(pack, keyed().updatePresent(session, pack, records, false, tally), tally);
             case UPSERT -> upsert(session, pack, records, opening, tally);
             case INSERT -> {
                 if (findsDuplicates()) {
@@ -124,14 +155,11 @@ public final class Writer {
 
     private void upsert(Session session, Pack pack, int[] records, Opening opening, Tally tally) {
         if (opening == Opening.UPDATE) {
-            int[] absent = keyed().updatePresent(session, pack, records, tally);
+            int[] absent = keyed().updatePresent(session, pack, records, false, tally);
             mark(tally.present, KeyedWriter.without(records, absent));
             insert(session, pack, absent, tally);
         } else {
-            int[] present = insertAbsent(session, pack, records, tally);
-            if (keyed().updatePresent(session, pack, present, tally).length > 0) {
-                throw ServerError.concurrentChange();
-            }
+            updateKnownRows(session, pack, insertAbsent(session, pack, records, tally), false, tally);
         }
     }
 

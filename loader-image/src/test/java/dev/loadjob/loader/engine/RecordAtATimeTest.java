@@ -49,13 +49,14 @@ class RecordAtATimeTest extends EngineTest {
         Mode mode = seed % 3 == 0 ? Mode.Upsert : pick(random, Mode.values());
         KeyKind kind = KINDS.get(random.nextInt(KINDS.size()));
         var model = new Model(mode, random.nextBoolean(), random.nextInt(5) == 0 ? random.nextInt(4) : 999);
-        recreate("(" + kind.columns() + ", v text check (v <> '" + REFUSED + "'))");
+        boolean checked = random.nextBoolean();
+        recreate("(" + kind.columns() + ", v text" + (checked ? " check (v <> '" + REFUSED + "'))" : ")"));
         for (int key = 0; key < KEYS; key += 1 + random.nextInt(4)) {
             model.table.put(key, "a");
             db.execute("insert into t values ('"
                     + kind.spelling().apply(key, random).replace(",", "','") + "', 'a')");
         }
-        List<Input> inputs = inputs(random);
+        List<Input> inputs = inputs(random, checked);
         String conflicts = model.skips ? "Skip" : "Reject";
         String settings = ("mode: %s, pack: %d, sessions: {max: %d}, upsert: {strategy: %s, window: %d},"
                         + " onDuplicate: %s, onMissing: %s, errorLimit: %d, allowEmpty: true")
@@ -90,7 +91,7 @@ class RecordAtATimeTest extends EngineTest {
                         model.rejects));
     }
 
-    private static List<Input> inputs(Random random) {
+    private static List<Input> inputs(Random random, boolean checked) {
         boolean clean = random.nextInt(3) == 0;
         var inputs = new ArrayList<Input>();
         for (int count = 1 + random.nextInt(40); count > 0; count--) {
@@ -99,7 +100,7 @@ class RecordAtATimeTest extends EngineTest {
                     switch (clean ? -1 : random.nextInt(30)) {
                         case 0 -> new Input(null, "a");
                         case 1 -> new Input(key, null);
-                        case 2, 3 -> new Input(key, REFUSED);
+                        case 2, 3 -> new Input(key, checked ? REFUSED : "a");
                         default -> new Input(key, pick(random, "a", "b", "c"));
                     });
         }

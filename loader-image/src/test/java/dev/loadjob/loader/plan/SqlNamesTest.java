@@ -12,7 +12,7 @@ class SqlNamesTest {
 
     @Test
     void stringsCommentsFunctionsAndTypesAreNotFields() {
-        assertThat(SqlNames.in("date (a::date) || 'it''s b' || E'\\' c' /* d */ || 1e5 -- e\n || f"))
+        assertThat(SqlNames.in("date (a::date) || 'it''s b' || E'\\' c' /* d */ || 1e5 -- e\n || f IS NULL"))
                 .containsExactly("a", "f");
     }
 }
