@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Pipeline implements AutoCloseable {
     /** The records of all packs together. Their offsets and encoded form take about twice as much again. */
-    private static final int RECORD_BYTES = 15 << 20;
+    private static final int RECORD_BYTES = 12 << 20;
 
     private static final int MOST_BYTES_PER_PACK = 3 << 20;
 

@@ -38,7 +38,8 @@ public record TableShape(
             int indexes,
             int foreignKeys,
             int triggers,
-            boolean selfReferencing, boolean checked,
+            boolean selfReferencing,
+            boolean checked,
             boolean rowSecurity,
             boolean replicated) {
 

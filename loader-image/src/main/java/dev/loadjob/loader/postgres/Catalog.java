@@ -137,7 +137,8 @@ public final class Catalog {
                 table.getInt("indexes"),
                 table.getInt("foreign_keys"),
                 table.getInt("triggers"),
-                table.getBoolean("self_referencing"), table.getBoolean("checked"),
+                table.getBoolean("self_referencing"),
+                table.getBoolean("checked"),
                 table.getBoolean("row_security"),
                 table.getBoolean("replicated"));
         return new TableShape(

@@ -58,7 +58,8 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
         return valueColumns().isEmpty()
                 ? "SELECT WHERE false"
                 : "UPDATE %s t SET (%s) = %s FROM pending s WHERE %s AND %s RETURNING 1"
-                        .formatted(table.ownRows(), Sql.identifiers(valueColumns()), values("s"), condition, sameKey(key));
+                        .formatted(
+                                table.ownRows(), Sql.identifiers(valueColumns()), values("s"), condition, sameKey(key));
     }
 
     private static String differ(String one, String other) {
@@ -123,6 +124,9 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
     }
 
     private List<String> valueColumns() {
-        return bindings.stream().map(Binding::column).filter(column -> !key.columns().contains(column)).toList();
+        return bindings.stream()
+                .map(Binding::column)
+                .filter(column -> !key.columns().contains(column))
+                .toList();
     }
 }

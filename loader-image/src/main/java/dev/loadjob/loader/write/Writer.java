@@ -69,7 +69,9 @@ public final class Writer {
             return;
         }
         for (Action action : Action.values()) {
-            int[] alike = Arrays.stream(round).filter(record -> pack.action(record) == action).toArray();
+            int[] alike = Arrays.stream(round)
+                    .filter(record -> pack.action(record) == action)
+                    .toArray();
             apply(session, pack, alike, action, opening, tally);
         }
     }
@@ -78,7 +80,9 @@ public final class Writer {
     private boolean takesRepeatsAtOnce(Pack pack) {
         boolean overwrites = mapping.action() == Action.UPDATE || mapping.action() == Action.UPSERT;
         return !pack.batch().hasActions()
-                && (overwrites ? table.traits().heedsOnlyFinalValues() : !table.traits().mayAlterRows());
+                && (overwrites
+                        ? table.traits().heedsOnlyFinalValues()
+                        : !table.traits().mayAlterRows());
     }
 
     /** Applies records whose keys have had their first record already. */
