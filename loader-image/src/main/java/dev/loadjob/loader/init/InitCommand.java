@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
 /** Prints a table and a job for a file. */
 @Command(name = "init", description = "Reads a file, and prints a CREATE TABLE and a LoadJob for it to review.")
 public final class InitCommand implements Callable<Integer> {
-    private static final ExpectedFields NO_TABLE = new ExpectedFields(List.of(), List.of(), List.of());
+    private static final ExpectedFields NO_TABLE = new ExpectedFields(List.of(), List.of(), List.of(), List.of());
 
     enum Part {
         table,

@@ -53,6 +53,7 @@ public final class Mapper {
         var known = new LinkedHashSet<String>();
         var positional = new ArrayList<String>();
         var arrays = new ArrayList<String>();
+        var intervals = new ArrayList<String>();
         for (Column column : table.loadable()) {
             ColumnSpec override = overrides.get(column.name());
             String field = override == null || override.field() == null ? column.name() : override.field();
@@ -63,10 +64,13 @@ public final class Mapper {
             if (column.type().element() != null) {
                 arrays.add(field);
             }
+            if (column.type().category() == 'T' && (override == null || override.expression() == null)) {
+                intervals.add(field);
+            }
         }
         known.addAll(namesInSql);
         known.addAll(exitFields);
-        return new ExpectedFields(List.copyOf(known), positional, arrays);
+        return new ExpectedFields(List.copyOf(known), positional, arrays, intervals);
     }
 
     public TableShape table() {

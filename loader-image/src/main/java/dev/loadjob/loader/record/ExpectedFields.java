@@ -10,5 +10,6 @@ import java.util.List;
  * @param positional the names of the fields of a file that has no header and no {@code format.fields}
  * @param arrays those of the known names that go to an array column, where a list is spelled as PostgreSQL spells
  *     it; elsewhere it is JSON
+ * @param intervals those that go to an interval column
  */
-public record ExpectedFields(List<String> known, List<String> positional, List<String> arrays) {}
+public record ExpectedFields(List<String> known, List<String> positional, List<String> arrays, List<String> intervals) {}

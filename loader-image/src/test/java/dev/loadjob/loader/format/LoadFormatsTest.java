@@ -188,6 +188,17 @@ class LoadFormatsTest {
     }
 
     @Test
+    void aParquetCountIsNotTakenForSeconds() {
+        recreate("span interval");
+        job.file("t.parquet", ParquetFiles.of("select 1500000::bigint as span"));
+
+        assertThat(job.fail(LoadReason.InvalidFormat, "").message()).contains("span", "no unit", "expression");
+        job.load("columns: [{name: span, expression: span || ' microseconds'}]");
+
+        assertThat(table()).containsExactly("00:00:01.5");
+    }
+
+    @Test
     void parquetValuesMeanTheSameUnderAnyDateSettings() {
         recreate("d date, bc date, instant timestamptz, clock timestamptz, span interval, n numeric, whole int,"
                 + " bytes bytea, plain bytea, days date[], doc jsonb");

@@ -123,7 +123,7 @@ final class Reading {
     }
 
     Result read() {
-        var expected = new ExpectedFields(columns, columns, arrays);
+        var expected = new ExpectedFields(columns, columns, arrays, List.of());
         try (RecordReader reader = Formats.open(new InMemory(), InMemory::new, spec, expected)) {
             var entries = new ArrayList<Entry>();
             var batch = new RecordBatch();

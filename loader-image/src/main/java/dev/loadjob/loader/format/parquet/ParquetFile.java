@@ -4,6 +4,7 @@ import dev.loadjob.api.FormatSpec;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.ExpectedFields;
 import dev.loadjob.loader.record.Fault;
+import dev.loadjob.loader.record.Names;
 import dev.loadjob.loader.record.RecordBatch;
 import dev.loadjob.loader.record.RecordReader;
 import java.io.IOException;
@@ -13,6 +14,8 @@ import java.util.List;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 
 /** The rows of a Parquet file. A row's number stands for its line. */
@@ -44,6 +47,7 @@ public final class ParquetFile implements RecordReader {
             if (spec.decimalSeparatorOrDefault().equals(",")) {
                 refuseFractions(footer);
             }
+            refuseBareDurations(footer, expected);
             return new ParquetFile(file, footer, expected);
         } catch (IOException | RuntimeException e) {
             throw asFault(e);
@@ -57,6 +61,22 @@ public final class ParquetFile implements RecordReader {
                         LoadReason.InvalidSpec,
                         "The Parquet field " + field.getName() + " holds numbers, which no decimal comma applies to."
                                 + " Remove format.decimalSeparator.");
+            }
+        }
+    }
+
+    /** Arrow and pandas store a duration as a count of some unit, which the server would take for seconds. */
+    private static void refuseBareDurations(Footer footer, ExpectedFields expected) {
+        List<String> intervals = expected.intervals().stream().map(Names::loose).toList();
+        for (Type field : footer.schema().getFields()) {
+            if (field.isPrimitive()
+                    && field.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT64
+                    && !(field.getLogicalTypeAnnotation() instanceof TimeLogicalTypeAnnotation)
+                    && intervals.contains(Names.loose(field.getName()))) {
+                throw new Fault(
+                        LoadReason.InvalidFormat,
+                        "The Parquet field " + field.getName() + " is a count with no unit, and its column an interval."
+                                + " Add the unit with columns[].expression, as in: field || ' microseconds'.");
             }
         }
     }
