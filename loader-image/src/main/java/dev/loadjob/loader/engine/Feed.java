@@ -1,7 +1,6 @@
 package dev.loadjob.loader.engine;
 
 import dev.loadjob.api.LoadJobSpec;
-import dev.loadjob.api.Mode;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.FileEntry;
 import dev.loadjob.loader.plan.Mapping;
@@ -112,7 +111,7 @@ final class Feed {
             pipeline.drain();
             destination.openFor(mapping);
         }
-        if (!hasSentRecords && spec.modeOrDefault() != Mode.Append) {
+        if (!hasSentRecords && Resumption.reapplies(spec)) {
             // These records may overwrite what later files wrote, so those count as not loaded from here on.
             forget(destination.journal().files().stream()
                     .filter(file -> !reached.contains(file))

@@ -64,7 +64,8 @@ record Wording(LoadJobSpec spec) {
         if (rolledBack) {
             return fault.getMessage() + " The table is unchanged.";
         }
-        return kept.read() == 0
+        boolean stuck = fault.reason() == LoadReason.TargetEmptied || fault.reason() == LoadReason.FileChanged;
+        return kept.read() == 0 || stuck
                 ? fault.getMessage()
                 : fault.getMessage() + " The first " + count(kept.read(), "record")
                         + (kept.read() == 1 ? " is" : " are") + " committed, and the next run continues from there.";

@@ -18,11 +18,11 @@ public record Rejects(JournalSchema schema, JobKey key) {
             INSERT INTO @rejects (job, target, run, file, header, line, kind, column_name, sqlstate, message, record)
             SELECT ?, ?, ?, ?, ?, * FROM unnest(?::bigint[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bytea[])""";
 
-    /** Once a file has been loaded again from its start, its earlier rejects are history. */
+    /** Once a file has been loaded again from its start, or forgotten, its earlier rejects are history. */
     private static final String CURRENT = """
             SELECT r.* FROM @rejects r JOIN @jobs j USING (job, target)
             LEFT JOIN @journal f USING (job, target, reload_token, file)
-            WHERE job = ? AND target = ? AND r.run >= coalesce(f.first_run, 0) ORDER BY file COLLATE "C", line, id""";
+            WHERE job = ? AND target = ? AND r.run >= coalesce(f.first_run, j.run) ORDER BY file COLLATE "C", line, id""";
 
     /** Adds rejects of one file. */
     void add(Session session, long run, List<StoredReject> rejects) {

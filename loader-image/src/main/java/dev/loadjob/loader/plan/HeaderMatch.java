@@ -41,8 +41,11 @@ final class HeaderMatch {
     Mapping mapping() {
         var bindings = new ArrayList<Binding>();
         for (Column column : job.table.loadable()) {
+            int expressionsBefore = expressions.size();
             Binding binding = bind(column);
-            if (binding != null && (job.action != Action.DELETE || isKey(column) || hasExits())) {
+            if (job.action == Action.DELETE && !isKey(column) && !hasExits()) {
+                expressions.subList(expressionsBefore, expressions.size()).clear();
+            } else if (binding != null) {
                 bindings.add(binding);
             }
         }

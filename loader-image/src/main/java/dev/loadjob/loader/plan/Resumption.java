@@ -24,6 +24,9 @@ public enum Resumption {
         if (isAsLoaded(entry, stamp, mapping)) {
             return SKIP;
         }
+        if (spec.modeOrDefault() == Mode.Delete && !entry.finished()) {
+            return CONTINUE;
+        }
         if (spec.modeOrDefault() != Mode.Append) {
             return entry.mapping().equals(mapping) ? CONTINUE : START;
         }
@@ -34,6 +37,11 @@ public enum Resumption {
                             .formatted(entry.file(), entry.passedOver()));
         }
         return CONTINUE;
+    }
+
+    /** Whether records can be applied twice. Inserts would be doubled, and deletes would miss their own rows. */
+    public static boolean reapplies(LoadJobSpec spec) {
+        return spec.modeOrDefault() != Mode.Append && spec.modeOrDefault() != Mode.Delete;
     }
 
     /** Decides once reading has shown that the committed records are no longer the same. */

@@ -13,7 +13,7 @@ public final class Hooks {
         }
         try {
             session.query("SELECT set_config('loadjob.hook', ?, true)", row -> true, sql);
-            session.execute("SET CONSTRAINTS ALL DEFERRED;"
+            session.execute(Planner.USE_ANY_PLAN + "SET CONSTRAINTS ALL DEFERRED;"
                     + " DO $$ BEGIN EXECUTE current_setting('loadjob.hook'); END $$;"
                     + " SET CONSTRAINTS ALL IMMEDIATE");
         } catch (ServerError error) {

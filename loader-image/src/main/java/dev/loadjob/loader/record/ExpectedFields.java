@@ -12,4 +12,5 @@ import java.util.List;
  *     it; elsewhere it is JSON
  * @param intervals those that go to an interval column
  */
-public record ExpectedFields(List<String> known, List<String> positional, List<String> arrays, List<String> intervals) {}
+public record ExpectedFields(
+        List<String> known, List<String> positional, List<String> arrays, List<String> intervals) {}

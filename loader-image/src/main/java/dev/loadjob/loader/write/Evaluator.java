@@ -1,11 +1,14 @@
 package dev.loadjob.loader.write;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.loader.pack.CopyRows;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.pack.RowEncoder;
 import dev.loadjob.loader.plan.ColumnType;
 import dev.loadjob.loader.plan.Formulas;
+import dev.loadjob.loader.postgres.Planner;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.record.Flaw;
@@ -13,6 +16,7 @@ import dev.loadjob.loader.record.RecordBatch;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Has the server work out {@code where} and the columns' expressions, and puts the results into the batch as if the
@@ -33,10 +37,9 @@ public final class Evaluator {
         var select = new StringBuilder("SELECT " + Stage.RECORD);
         formulas.expressions().forEach(expression -> select.append(", ").append(asText(expression)));
         // Each piece of the user's SQL ends its line, in case it ends in a comment.
-        this.query = select + " FROM (SELECT s.*, current_setting('loadjob.file') AS _file, _line FROM " + stage.name()
-                + " s JOIN unnest((SELECT current_setting('loadjob.records')::integer[]),"
-                + " (SELECT current_setting('loadjob.lines')::bigint[])) l(" + Stage.RECORD + ", _line)"
-                + " USING (" + Stage.RECORD + ")) fields"
+        this.query = select + " FROM (SELECT *, (SELECT current_setting('loadjob.file')) AS _file,"
+                + " (SELECT current_setting('loadjob.lines')::bigint[])[" + Stage.RECORD + "] AS _line FROM "
+                + stage.name() + ") fields"
                 + (formulas.where() == null ? "" : " WHERE (" + formulas.where() + "\n)");
     }
 
@@ -76,14 +79,15 @@ public final class Evaluator {
     private Tally evaluate(Session session, RecordBatch batch, CopyRows inputs, String file, int from, int to) {
         int[] records = Pack.select(from, to, batch::isLive);
         if (records.length > 0) {
-            stage.fill(session, inputs, records, KeyedSql.USE_ANY_PLAN);
+            stage.fill(session, inputs, records, Planner.USE_ANY_PLAN);
+            String lines = IntStream.range(from, to)
+                    .mapToObj(record -> Long.toString(batch.line(record)))
+                    .collect(joining(",", "[" + from + ":" + (to - 1) + "]={", "}"));
             session.query(
-                    "SELECT length(set_config('loadjob.file', ?, true) || set_config('loadjob.records', ?::text, true)"
-                            + " || set_config('loadjob.lines', ?::text, true))",
+                    "SELECT length(set_config('loadjob.file', ?, true) || set_config('loadjob.lines', ?, true))",
                     row -> true,
                     file,
-                    records,
-                    Arrays.stream(records).mapToLong(batch::line).toArray());
+                    lines);
             boolean[] kept = new boolean[to - from];
             List<Formulas.Expression> expressions = formulas.expressions();
             session.scan(query, row -> {

@@ -15,13 +15,6 @@ import java.util.StringJoiner;
  * PostgreSQL 14 lacks.
  */
 record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
-    /** A stage has no statistics, and a plan that reads the whole table for each pack would take quadratic time. */
-    static final String USE_THE_INDEX =
-            "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off;";
-
-    static final String USE_ANY_PLAN =
-            "SET LOCAL enable_seqscan TO DEFAULT; SET LOCAL enable_hashjoin TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT;";
-
     private static final String FOUND = Sql.identifier("loadjob found");
 
     /** Updates the rows whose values differ. They are compared as stored, so 1.0 differs from 1.00 and json works. */

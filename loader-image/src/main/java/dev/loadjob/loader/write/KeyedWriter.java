@@ -6,6 +6,7 @@ import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.Mapping;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.plan.UniqueKey;
+import dev.loadjob.loader.postgres.Planner;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.postgres.Sql;
@@ -104,7 +105,7 @@ final class KeyedWriter {
         if (records.length == 0) {
             return new Result(records, 0, 0);
         }
-        stage.fill(session, rows, records, KeyedSql.USE_THE_INDEX);
+        stage.fill(session, rows, records, Planner.USE_THE_INDEX);
         Result result = session.queryOne(sql, KeyedWriter::result);
         long dropped = result.meant() - result.written();
         if (dropped > 0 && !table.traits().mayAlterRows()) {

@@ -1,11 +1,13 @@
 package dev.loadjob.loader.write;
 
+import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.pack.CopyRows;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.plan.UniqueKey;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.record.Fault;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,29 @@ public final class Pruning implements WholeTable {
         }
         session.execute("ANALYZE " + seen.name());
         String lacking = "NOT EXISTS (SELECT FROM " + seen.name() + " s WHERE " + KeyedSql.sameKey(key) + ")";
-        return OptionalLong.of(removal.remove(session, table, lacking));
+        if (table.traits().triggers() == 0 && !table.traits().selfReferencing()) {
+            return OptionalLong.of(removal.remove(session, table, lacking));
+        }
+        return OptionalLong.of(removeWarily(session, lacking));
+    }
+
+    /** A trigger or a cascade within the table could take a row that the source has. */
+    private long removeWarily(Session session, String lacking) {
+        if (table.traits().triggers() > 0
+                && Removal.COUNTED.remove(session, table, lacking + " AND age(t.xmin) <= 0") > 0) {
+            throw new Fault(
+                    LoadReason.UnsupportedTable,
+                    "A trigger on %s wrote rows under keys that the source lacks, so Sync would prune them; give the keys as the table stores them, or use Upsert."
+                            .formatted(table.name()));
+        }
+        long kept = Removal.COUNTED.remove(session, table, "NOT " + lacking);
+        long pruned = removal.remove(session, table, lacking);
+        if (Removal.COUNTED.remove(session, table, "NOT " + lacking) < kept) {
+            throw new Fault(
+                    LoadReason.UnsupportedTable,
+                    "Pruning %s would cascade to rows that the source still has; keep their parents in the source, or drop them too."
+                            .formatted(table.name()));
+        }
+        return pruned;
     }
 }

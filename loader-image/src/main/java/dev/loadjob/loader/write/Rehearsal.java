@@ -7,6 +7,7 @@ import dev.loadjob.loader.plan.Column;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.plan.UniqueKey;
 import dev.loadjob.loader.postgres.Catalog;
+import dev.loadjob.loader.postgres.Planner;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.postgres.Sql;
 import java.util.HashMap;
@@ -33,7 +34,11 @@ public final class Rehearsal implements WholeTable {
         this.spec = spec;
         this.table = table;
         this.mode = mode;
-        // With the target's own name, so that the server's messages read as they would in earnest.
+        // With the target's own name, so that the server's messages read as they would in earnest; and searched last,
+        // so
+        // that the job's SQL still finds the target.
+        session.execute(
+                "SELECT set_config('search_path', concat_ws(', ', nullif(current_setting('search_path'), ''), 'pg_temp'), true)");
         String name = "pg_temp."
                 + session.queryOne(
                         "SELECT quote_ident(relname) FROM pg_class WHERE oid = ?::regclass",
@@ -53,12 +58,29 @@ public final class Rehearsal implements WholeTable {
 
     private void numberPrivately(Session session, String understudyName, Column column, String sequence) {
         String name = Sql.identifier(column.name());
-        long highest = Sequences.isNumbered(column)
-                ? session.queryOne(
-                        "SELECT greatest(max(" + name + "), 0)::bigint FROM " + table.name(), row -> row.getLong(1))
-                : 0;
-        session.execute("CREATE TEMP SEQUENCE " + sequence + " START " + (highest + 1) + "; ALTER TABLE "
-                + understudyName + " ALTER " + name + " SET DEFAULT nextval('" + sequence + "')");
+        String highest = Sequences.isNumbered(column) ? "(SELECT max(" + name + ") FROM " + table.name() + ")" : "0";
+        long last = session.queryOne(
+                "SELECT greatest(0, " + highest + ", (SELECT last_value FROM pg_sequences"
+                        + " WHERE format('%I.%I', schemaname, sequencename) = (SELECT format('%s.%I', relnamespace::regnamespace, relname)"
+                        + " FROM pg_class WHERE oid = ?::regclass)))::bigint",
+                row -> row.getLong(1),
+                column.sequence());
+        String expression = session
+                .query(
+                        "SELECT replace(pg_get_expr(adbin, adrelid), quote_literal(?::regclass), quote_literal(?::text))"
+                                + " FROM pg_attrdef JOIN pg_attribute ON attrelid = adrelid AND attnum = adnum"
+                                + " WHERE adrelid = ?::regclass AND attname = ?::name",
+                        row -> row.getString(1),
+                        column.sequence(),
+                        sequence,
+                        table.name(),
+                        column.name())
+                .stream()
+                .filter(swapped -> swapped.contains(sequence))
+                .findFirst()
+                .orElse("nextval('" + sequence + "')");
+        session.execute("CREATE TEMP SEQUENCE " + sequence + " START " + (last + 1) + "; ALTER TABLE " + understudyName
+                + " ALTER " + name + " SET DEFAULT " + expression);
     }
 
     public TableShape understudy() {
@@ -81,7 +103,7 @@ public final class Rehearsal implements WholeTable {
         Narrowing.Step borrow = (first, last) -> {
             borrowing
                     .stage()
-                    .fill(session, pack.keys(), Pack.select(first, last, pack.keys()::has), KeyedSql.USE_THE_INDEX);
+                    .fill(session, pack.keys(), Pack.select(first, last, pack.keys()::has), Planner.USE_THE_INDEX);
             session.execute(borrowing.sql());
             return new Tally();
         };

@@ -1,6 +1,7 @@
 package dev.loadjob.loader.write;
 
 import dev.loadjob.loader.plan.TableShape;
+import dev.loadjob.loader.postgres.Planner;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 
@@ -20,7 +21,7 @@ public enum Removal {
     long remove(Session session, TableShape table, String condition) {
         String rows = " FROM " + table.ownRows() + " t WHERE " + condition;
         try {
-            session.execute(KeyedSql.USE_ANY_PLAN);
+            session.execute(Planner.USE_ANY_PLAN);
             return this == REAL
                     ? session.update("DELETE" + rows)
                     : session.queryOne("SELECT count(*)" + rows, row -> row.getLong(1));

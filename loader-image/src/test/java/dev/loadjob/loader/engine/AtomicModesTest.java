@@ -105,6 +105,29 @@ class AtomicModesTest extends EngineTest {
     }
 
     @Test
+    void syncNeverCascadesToARowThatTheSourceHas() {
+        recreate(
+                "(id int primary key, parent int references t on delete cascade); insert into t values (1, null), (2, 1), (3, 1)");
+
+        assertThat(job.csv("id,parent\n2,1\n")
+                        .fail(LoadReason.UnsupportedTable, "mode: Sync")
+                        .message())
+                .contains("cascade");
+        assertThat(counts(job.csv("id,parent\n2,\n").load("mode: Sync"))).isEqualTo("1 updated, 2 pruned");
+    }
+
+    @Test
+    void syncNeverPrunesARowWhoseKeyATriggerRewrote() {
+        trigger("before insert", "new.id := abs(new.id); return new;");
+
+        assertThat(job.csv("id\n-7\n")
+                        .fail(LoadReason.UnsupportedTable, "mode: Sync")
+                        .message())
+                .contains("trigger");
+        assertThat(counts(job.csv("id\n7\n").load("mode: Sync"))).isEqualTo("1 inserted, 3 pruned");
+    }
+
+    @Test
     void syncSaysWhyARowCannotBePruned() {
         db.execute("create table child (id int references t); insert into child values (3)");
 

@@ -33,6 +33,18 @@ class DryRunTest extends EngineTest {
     }
 
     @Test
+    void theJobsSqlAndTheDefaultsWorkAsInEarnest() {
+        db.execute("create sequence s");
+        recreate(
+                "(id int, code text unique default 'INV-' || nextval('s') check (code like 'INV-%')); insert into t values (5)");
+
+        Report report = job.csv("id\n4\n6\n").load("dryRun: true, where: id::int > (select max(id) from t)");
+
+        assertThat(counts(report)).isEqualTo("1 inserted, 1 skipped");
+        assertThat(db.value("select nextval('s')")).isEqualTo("2");
+    }
+
+    @Test
     void itFailsWhereARealRunWould() {
         Report report = job.csv("id\n1\nx\n").fail(LoadReason.ErrorLimitExceeded, "dryRun: true");
 

@@ -157,6 +157,17 @@ class KeyedModesTest extends EngineTest {
     }
 
     @Test
+    void aDeleteNeverTripsOverItsOwnWork() {
+        db.execute("insert into t select generate_series(1, 5)");
+        job.file("2.csv", "id\n1\n-\n2\n").fail(LoadReason.ErrorLimitExceeded, "mode: Delete");
+        job.load("mode: Delete, where: id <> '-'");
+
+        job.file("1.csv", "id\n3\n").load("mode: Delete, where: id <> '-'");
+
+        assertThat(db.rows("select id from t order by 1")).containsExactly("4", "5");
+    }
+
+    @Test
     void anEmptiedTableIsFilledAgain() {
         job.csv("id,a\n1,x\n").load("mode: Upsert");
         db.execute("truncate t");

@@ -95,11 +95,12 @@ class RejectsTest extends EngineTest {
 
     @Test
     void aValueThatOnlyTheServerCanReadIsRejectedWithItsColumn() {
-        recreate("(id int, a inet, b tsquery)");
+        db.execute("create extension hstore");
+        recreate("(a inet, b tsquery, c hstore)");
 
-        job.csv("id,a,b\n1,::1,x\n2,nowhere,x\n3,::1,x & &\n4,::1,x\n").load("errorLimit: 5");
+        job.csv("a,b,c\n::1,x,\nnowhere,x,\n::1,x & &,\n::1,x,k=\n::1,x,k=>v\n").load("errorLimit: 5");
 
-        assertThat(rejects()).containsExactly("3|Conversion|a", "4|Conversion|b");
+        assertThat(rejects()).containsExactly("3|Conversion|a", "4|Conversion|b", "5|Conversion|c");
     }
 
     @Test
