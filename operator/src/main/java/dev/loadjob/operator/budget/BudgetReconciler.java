@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,13 +33,17 @@ public final class BudgetReconciler {
     private final LastTries lastTries;
     private final InstantSource clock;
     private final Grants grants;
+    private final Consumer<Holder> onGranted;
 
-    public BudgetReconciler(Caches caches, ApiServer api, LastTries lastTries, InstantSource clock) {
+    /** @param onGranted gets each new grant once it is stored, which is sooner than the watch shows it */
+    public BudgetReconciler(
+            Caches caches, ApiServer api, LastTries lastTries, InstantSource clock, Consumer<Holder> onGranted) {
         this.caches = caches;
         this.api = api;
         this.lastTries = lastTries;
         this.clock = clock;
         this.grants = new Grants(caches, api, clock);
+        this.onGranted = onGranted;
     }
 
     /** Returns when to look again if nothing else happens first. */
@@ -68,6 +73,7 @@ public final class BudgetReconciler {
 
         SessionBudgetStatus ledger = ledger(budget, holders, waiting);
         if (ledger.equals(budget.getStatus()) || api.writeLedger(budget, ledger)) {
+            holders.stream().skip(standing.holders().size()).forEach(onGranted);
             lastTries.publish(name, outOfTime);
         }
         return Stream.concat(

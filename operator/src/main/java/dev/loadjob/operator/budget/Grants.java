@@ -3,6 +3,7 @@ package dev.loadjob.operator.budget;
 import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.LoadJobStatus;
 import dev.loadjob.api.Phase;
+import dev.loadjob.api.Reason;
 import dev.loadjob.api.SessionBudget;
 import dev.loadjob.api.SessionBudgetStatus.Holder;
 import dev.loadjob.operator.cluster.ApiServer;
@@ -66,20 +67,37 @@ final class Grants {
 
     /** Empty while no end is in sight. */
     private Optional<Instant> end(Holder holder, Map<Holder, Instant> missing) {
+        Optional<LoadJob> job = caches.job(holder.namespace(), holder.name());
+        if (refused(job, holder)) {
+            return Optional.of(Instant.MIN);
+        }
         String podName = PodMarks.podName(holder.name(), holder.uid(), holder.attempt());
         Optional<PodFacts> cached = caches.pod(holder.namespace(), podName);
         if (cached.isPresent()) {
+            deleteIfAbandoned(cached.get(), job);
             return cached.get().overAt();
         }
-        if (awaits(caches.job(holder.namespace(), holder.name()), holder)
-                || awaits(api.job(holder.namespace(), holder.name()), holder)) {
+        if (awaits(job, holder) || runs(job, holder) || awaits(api.job(holder.namespace(), holder.name()), holder)) {
             return Optional.empty();
         }
         Optional<PodFacts> live = api.pod(holder.namespace(), podName);
+        live.ifPresent(pod -> deleteIfAbandoned(pod, job));
         return live.isPresent()
                 ? live.get().overAt()
                 : Optional.of(missing.computeIfAbsent(holder, unused -> clock.instant())
                         .plus(LINGER));
+    }
+
+    /** With its job gone, nothing would open a pod's gate or time its start, and it would keep its grant for ever. */
+    private void deleteIfAbandoned(PodFacts pod, Optional<LoadJob> cachedJob) {
+        Holder grant = pod.grant();
+        boolean unstarted = pod.state() == PodFacts.State.GATED || pod.state() == PodFacts.State.PENDING;
+        if (unstarted
+                && pod.deleteBy() == null
+                && statusOf(cachedJob, grant).isEmpty()
+                && statusOf(api.job(grant.namespace(), grant.name()), grant).isEmpty()) {
+            api.delete(pod);
+        }
     }
 
     /** A budget that was deleted and made again takes over the pods that its predecessor admitted. */
@@ -100,15 +118,32 @@ final class Grants {
                 .isPresent();
     }
 
+    /** The status of a refused attempt never named a pod and never will, so no process can linger. */
+    private static boolean refused(Optional<LoadJob> job, Holder holder) {
+        return statusAt(job, holder)
+                .filter(status -> Reason.PodRefused.name().equals(status.reason()))
+                .isPresent();
+    }
+
+    /** Should the pod be gone rather than new, the job moves on and wakes its budget, which an edit may have changed. */
+    private static boolean runs(Optional<LoadJob> job, Holder holder) {
+        return statusAt(job.filter(LoadJob::statusIsCurrent), holder)
+                .filter(status -> status.phase() == Phase.Running)
+                .isPresent();
+    }
+
     /** Takes back the sessions that a running loader has said it will not use. */
     private Holder trimmed(Holder holder) {
-        return statusOf(caches.job(holder.namespace(), holder.name()), holder)
-                .filter(status -> status.phase() == Phase.Running
-                        && status.attemptOrDefault().number() == holder.attempt())
+        return statusAt(caches.job(holder.namespace(), holder.name()), holder)
+                .filter(status -> status.phase() == Phase.Running)
                 .map(LoadJobStatus::sessions)
                 .filter(used -> used < holder.sessions())
                 .map(holder::withSessions)
                 .orElse(holder);
+    }
+
+    private static Optional<LoadJobStatus> statusAt(Optional<LoadJob> job, Holder holder) {
+        return statusOf(job, holder).filter(status -> status.attemptOrDefault().number() == holder.attempt());
     }
 
     private static Optional<LoadJobStatus> statusOf(Optional<LoadJob> job, Holder holder) {

@@ -69,7 +69,7 @@ public final class KubernetesApi implements ApiServer {
 
     @Override
     public List<PodFacts> pods() {
-        return watches.loaderPodScopes().stream()
+        return watches.loaderPodScopes().values().stream()
                 .flatMap(scope -> scope.list().getItems().stream())
                 .flatMap(pod -> PodFacts.of(pod).stream())
                 .toList();

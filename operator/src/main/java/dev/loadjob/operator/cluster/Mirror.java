@@ -11,20 +11,19 @@ import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of resource, watched in one or more scopes. Readers see this process's own updates at once. */
 final class Mirror<T extends HasMetadata> {
-    private static final long PAGE = 100;
-
-    private final List<Scope> scopes = new ArrayList<>();
+    private final long pageSize;
+    private final List<Scope> scopes = new CopyOnWriteArrayList<>();
     private final Map<String, T> written = new ConcurrentHashMap<>();
 
     /** Hears of every change; {@code before} is null for an addition and {@code after} for a deletion. */
@@ -32,13 +31,17 @@ final class Mirror<T extends HasMetadata> {
         void changed(@Nullable T before, @Nullable T after);
     }
 
+    /** @param sources by namespace, or by the empty string for the whole cluster */
     Mirror(
-            List<? extends FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?>> sources,
+            Map<String, ? extends FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?>> sources,
+            long pageSize,
             Consumer<SharedIndexInformer<T>> setUp) {
-        for (var source : sources) {
-            SharedIndexInformer<T> informer = source.withLimit(PAGE).runnableInformer(0);
+        this.pageSize = pageSize;
+        for (var entry : sources.entrySet()) {
+            FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> source = entry.getValue();
+            SharedIndexInformer<T> informer = source.withLimit(pageSize).runnableInformer(0);
             setUp.accept(informer);
-            scopes.add(new Scope(source, informer));
+            scopes.add(new Scope(entry.getKey(), source, informer));
         }
         listen((before, after) -> {
             T seen = after == null ? requireNonNull(before) : after;
@@ -66,6 +69,11 @@ final class Mirror<T extends HasMetadata> {
             }
         };
         scopes.forEach(scope -> scope.informer.addEventHandler(handler));
+    }
+
+    /** Only before the start. */
+    void drop(String namespace) {
+        scopes.removeIf(scope -> scope.namespace.equals(namespace));
     }
 
     /** Returns once the caches are full. */
@@ -120,33 +128,43 @@ final class Mirror<T extends HasMetadata> {
         return Long.parseLong(resource.getMetadata().getResourceVersion());
     }
 
-    /** Compares each watch with the next page of a live list; call it at intervals, from one thread. */
+    /** Compares each watch that stands still with the next page of a live list; call it at intervals, from one thread. */
     boolean keepsUp(Instant now) {
         return scopes.stream().filter(scope -> !scope.keepsUp(now)).count() == 0;
     }
 
     private final class Scope {
+        private final String namespace;
         private final FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> source;
         private final SharedIndexInformer<T> informer;
         private final WatchLag lag = new WatchLag();
         private @Nullable String nextPage;
 
         Scope(
+                String namespace,
                 FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> source,
                 SharedIndexInformer<T> informer) {
+            this.namespace = namespace;
             this.source = source;
             this.informer = informer;
         }
 
         boolean keepsUp(Instant now) {
-            long newest = newestOnNextPage();
-            return informer.isRunning() && lag.keepsUp(Long.parseLong(informer.lastSyncResourceVersion()), newest, now);
+            if (!informer.isRunning()) {
+                return false;
+            }
+            long newest = lag.standsAt(watchedVersion()) ? newestOnNextPage() : 0;
+            return lag.keepsUp(watchedVersion(), newest, now);
+        }
+
+        private long watchedVersion() {
+            return Long.parseLong(informer.lastSyncResourceVersion());
         }
 
         private long newestOnNextPage() {
             try {
                 KubernetesResourceList<T> page = source.list(new ListOptionsBuilder()
-                        .withLimit(PAGE)
+                        .withLimit(pageSize)
                         .withContinue(nextPage)
                         .build());
                 String token = page.getMetadata().getContinue();

@@ -11,6 +11,11 @@ final class WatchLag {
     private long watchedVersion;
     private @Nullable Instant behindSince;
 
+    /** A watch that has moved since the last look is alive, whatever else exists. */
+    boolean standsAt(long watched) {
+        return watched == watchedVersion;
+    }
+
     boolean keepsUp(long watched, long newestKnown, Instant now) {
         if (watched != watchedVersion) {
             watchedVersion = watched;

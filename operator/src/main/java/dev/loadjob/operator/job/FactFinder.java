@@ -38,6 +38,7 @@ public final class FactFinder {
     private final Reports reports;
     private final LastTries lastTries;
     private final LoaderPod loaderPod;
+    private final PodWarnings warnings;
 
     public FactFinder(Caches caches, ApiServer api, Reports reports, LastTries lastTries, LoaderPod loaderPod) {
         this.caches = caches;
@@ -45,6 +46,7 @@ public final class FactFinder {
         this.reports = reports;
         this.lastTries = lastTries;
         this.loaderPod = loaderPod;
+        this.warnings = new PodWarnings(api::warning);
     }
 
     Facts gather(LoadJob job, Instant now) {
@@ -68,7 +70,7 @@ public final class FactFinder {
                 pod.orElse(null),
                 pod.flatMap(this::report).orElse(null),
                 pod.filter(found -> silentlySlow(found, now))
-                        .flatMap(api::warning)
+                        .flatMap(found -> warnings.of(found, now))
                         .orElse(null));
     }
 

@@ -13,6 +13,7 @@ import dev.loadjob.operator.lifecycle.Runs;
 import dev.loadjob.operator.lifecycle.Step;
 import dev.loadjob.operator.pod.LoaderPod;
 import dev.loadjob.operator.pod.PodFacts;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -61,14 +62,7 @@ public final class JobReconciler {
         Step step = lifecycle.next(job, facts, now);
         if (step.launch() > 0) {
             try {
-                facts = finder.gather(
-                        job,
-                        api.create(loaderPod.build(
-                                job,
-                                Runs.id(job),
-                                step.status().attemptOrDefault().number(),
-                                step.launch())),
-                        now);
+                facts = finder.gather(job, api.create(podFor(job, step)), now);
                 step = lifecycle.next(job, facts, now);
             } catch (PodRefusedException refusal) {
                 step = lifecycle.podRefused(job, facts, now, refusal.invalid(), refusal.cause());
@@ -82,9 +76,18 @@ public final class JobReconciler {
         }
         tendPods(job, step.status(), facts.pod());
         for (JobEvent event : step.events()) {
-            api.announce(job, event.toString(), event.warning(), event.reason(), event.message());
+            api.announce(job, event.key(), event.warning(), event.reason(), event.message());
         }
         return Optional.ofNullable(step.wakeAt());
+    }
+
+    private Pod podFor(LoadJob job, Step step) throws PodRefusedException {
+        try {
+            return loaderPod.build(
+                    job, Runs.id(job), step.status().attemptOrDefault().number(), step.launch());
+        } catch (IllegalArgumentException e) {
+            throw new PodRefusedException(String.valueOf(e.getMessage()), true);
+        }
     }
 
     private void tendPods(LoadJob job, LoadJobStatus status, @Nullable PodFacts current) {

@@ -36,10 +36,13 @@ abstract class Controller<T extends HasMetadata> implements Reconciler<T> {
     private static final Logger LOG = LoggerFactory.getLogger(Controller.class);
     private static final Duration AFTER_API_ERROR = Duration.ofSeconds(3);
     private static final Duration STUCK = Duration.ofMinutes(5);
+    /** Well below the number of threads. */
+    private static final int LEISURELY_PASSES = 4;
 
     private final Clock clock;
     private final Wakeups wakeups = new Wakeups();
     private final Map<ResourceID, Instant> unanswered = new ConcurrentHashMap<>();
+    private final Backlog<ResourceID> backlog = new Backlog<>(LEISURELY_PASSES, Duration.ofSeconds(5), this::wake);
 
     private Controller(Clock clock) {
         this.clock = clock;
@@ -97,13 +100,25 @@ abstract class Controller<T extends HasMetadata> implements Reconciler<T> {
                     resource.getMetadata().getName(),
                     e.getMessage());
             return done.rescheduleAfter(AFTER_API_ERROR);
+        } finally {
+            backlog.passed(ResourceID.fromResource(resource));
         }
     }
 
     /** Does nothing before the start, which brings a pass for every object anyway. */
     void wake(@Nullable String namespace, String name) {
+        wake(new ResourceID(name, namespace));
+    }
+
+    /** For a change that concerns thousands, none of them urgently. */
+    void wakeAtLeisure(String namespace, String name) {
         if (wakeups.isRunning()) {
-            var id = new ResourceID(name, namespace);
+            backlog.add(new ResourceID(name, namespace));
+        }
+    }
+
+    private void wake(ResourceID id) {
+        if (wakeups.isRunning()) {
             unanswered.putIfAbsent(id, clock.instant());
             wakeups.send(id);
         }

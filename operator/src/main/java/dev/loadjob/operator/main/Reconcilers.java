@@ -47,7 +47,8 @@ final class Reconcilers {
         var finder = new FactFinder(watches, api, logs, lastTries, loaderPod);
         var jobReconciler = new JobReconciler(
                 watches, api, finder, new Lifecycle(settings.startTimeout()), loaderPod, clock, metrics::written);
-        var budgetReconciler = new BudgetReconciler(watches, api, lastTries, clock);
+        var budgetReconciler =
+                new BudgetReconciler(watches, api, lastTries, clock, grant -> wakeJob(grant.namespace(), grant.name()));
         jobs = new Controller.Jobs(jobReconciler, clock);
         budgets = new Controller.Budgets(budgetReconciler, clock);
         operator = new Operator(config -> config.withKubernetesClient(client)
@@ -61,14 +62,14 @@ final class Reconcilers {
     }
 
     void start() {
-        watches.start(new Routes(watches, this::wakeJob, name -> budgets.wake(null, name)));
+        Set<String> allowed = watches.dropForbidden();
+        watches.start(new Routes(watches, this::wakeJob, jobs::wakeAtLeisure, name -> budgets.wake(null, name)));
         operator.register(budgets, config -> common(config, "budgets"));
-        operator.register(jobs, config -> {
-            common(config, "jobs");
-            if (!watched.isEmpty()) {
-                config.settingNamespaces(Set.copyOf(watched));
-            }
-        });
+        if (watched.isEmpty()) {
+            operator.register(jobs, config -> common(config, "jobs"));
+        } else if (!allowed.isEmpty()) {
+            operator.register(jobs, config -> common(config.settingNamespaces(allowed), "jobs"));
+        }
         operator.start();
     }
 

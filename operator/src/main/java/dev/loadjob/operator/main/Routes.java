@@ -25,8 +25,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says whom each change in the cluster concerns. */
-public record Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer<String> wakeBudget)
+public record Routes(
+        Caches caches,
+        BiConsumer<String, String> wakeJob,
+        BiConsumer<String, String> wakeJobAtLeisure,
+        Consumer<String> wakeBudget)
         implements Changes {
+    /** With every wake-up as urgent as any other. */
+    public Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer<String> wakeBudget) {
+        this(caches, wakeJob, wakeJob, wakeBudget);
+    }
+
     @Override
     public void job(@Nullable LoadJob before, @Nullable LoadJob after) {
         ObjectMeta meta = (after == null ? requireNonNull(before) : after).getMetadata();
@@ -64,8 +73,10 @@ public record Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer
                 (after == null ? requireNonNull(before) : after).getMetadata().getName();
         wakeBudget.accept(name);
         if (before == null || after == null || !before.getSpec().equals(after.getSpec())) {
-            wakeJobs(job -> job.statusOrDefault().phase() == Phase.Waiting
-                    && job.getSpec().budgetNameOrDefault().equals(name));
+            wakeJobs(
+                    wakeJobAtLeisure,
+                    job -> job.statusOrDefault().phase() == Phase.Waiting
+                            && job.getSpec().budgetNameOrDefault().equals(name));
         }
         if (after != null) {
             Set<Holder> old = before == null ? Set.of() : new HashSet<>(before.holders());
@@ -99,9 +110,13 @@ public record Routes(Caches caches, BiConsumer<String, String> wakeJob, Consumer
     }
 
     private void wakeJobs(Predicate<LoadJob> concerned) {
+        wakeJobs(wakeJob, concerned);
+    }
+
+    private void wakeJobs(BiConsumer<String, String> wake, Predicate<LoadJob> concerned) {
         caches.jobs().stream()
                 .filter(concerned)
-                .forEach(job -> wakeJob.accept(
+                .forEach(job -> wake.accept(
                         job.getMetadata().getNamespace(), job.getMetadata().getName()));
     }
 }

@@ -19,7 +19,6 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -50,11 +49,13 @@ public final class Metrics {
     private final Histogram waits;
     private final Counter runs;
     private final Counter rows;
+    private final CountedRows counted;
 
     public Metrics(PrometheusRegistry registry, Caches caches, InstantSource clock, BooleanSupplier leading) {
         this.registry = registry;
         this.caches = caches;
         this.clock = clock;
+        counted = new CountedRows(caches);
         waits = Histogram.builder()
                 .name("loadjob_admission_wait_seconds")
                 .help("Time from a job's first try to its pod.")
@@ -179,8 +180,8 @@ public final class Metrics {
             runs.labelValues(namespace, String.valueOf(after.phase()), String.valueOf(after.reason()))
                     .inc();
         }
+        Rows old = counted.in(job, after);
         if (after.rows() != null) {
-            Rows old = Objects.equals(after.run(), before.run()) ? before.rowsOrDefault() : Rows.NONE;
             RESULTS.forEach((result, count) -> rows.labelValues(namespace, result)
                     .inc(Math.max(0, count.applyAsLong(after.rowsOrDefault()) - count.applyAsLong(old))));
         }

@@ -41,6 +41,11 @@ public final class LoaderPod {
         } catch (IllegalArgumentException e) {
             return Optional.of("spec.pod.affinity has a number that is out of range: correct it.");
         }
+        try {
+            convert(wanted.resources(), ResourceRequirements.class);
+        } catch (IllegalArgumentException e) {
+            return Optional.of("spec.pod.resources has a value that is not a quantity, such as 512Mi: correct it.");
+        }
         return settings.objection(wanted);
     }
 

@@ -92,11 +92,10 @@ public record PodFacts(
         return new PodFacts(name, uid, budget, grant, State.ENDED, created, deleteBy, why, report, abridged);
     }
 
-    /** From when it can hold no session any more, if that is known. A gated pod has yet to have its turn. */
+    /** From when it can hold no session any more, if that is known. */
     public Optional<Instant> overAt() {
         return switch (state) {
-            case GATED -> Optional.empty();
-            case PENDING, RUNNING -> Optional.ofNullable(deleteBy).map(time -> time.plus(LOST_AFTER));
+            case GATED, PENDING, RUNNING -> Optional.ofNullable(deleteBy).map(time -> time.plus(LOST_AFTER));
             case ENDED -> Optional.of(Instant.MIN);
         };
     }

@@ -118,4 +118,30 @@ class PodFaultsTest {
         assertThat(cluster.pod("job").deleteBy()).isNull();
         assertThat(cluster.usedSessions()).isEqualTo(4);
     }
+
+    @Test
+    void aRefusedPodGivesItsSessionsBackAtOnce() {
+        cluster.world.podRefusal = "exceeded quota";
+        assertThat(cluster.apply("job", "").reason()).isEqualTo("PodRefused");
+        assertThat(cluster.usedSessions()).isZero();
+    }
+
+    @Test
+    void anEmptyQuantityFailsTheJobAndHoldsNothing() {
+        LoadJobStatus failed = cluster.apply("job", "pod: {resources: {limits: {memory: ''}}}");
+        assertThat(failed.reason()).isEqualTo("InvalidSpec");
+        assertThat(failed.message()).contains("spec.pod.resources");
+        assertThat(cluster.usedSessions()).isZero();
+    }
+
+    @Test
+    void anUnstartedPodThatOutlivesItsJobIsDeleted() {
+        cluster.apply("job", "");
+        cluster.change(() -> cluster.world.jobs.put("shop/job", null));
+        PodFacts orphan = cluster.world.pods.all().get(0);
+        assertThat(orphan.deleteBy()).isNotNull();
+
+        cluster.change(() -> cluster.world.end(orphan, null));
+        assertThat(cluster.usedSessions()).isZero();
+    }
 }

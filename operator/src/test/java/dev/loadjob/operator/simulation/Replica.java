@@ -66,7 +66,8 @@ final class Replica implements Caches, Reports {
                 loaderPod,
                 () -> world.now,
                 (job, status) -> {});
-        budgetReconciler = new BudgetReconciler(this, api, lastTries, () -> world.now);
+        budgetReconciler = new BudgetReconciler(
+                this, api, lastTries, () -> world.now, grant -> wake(grant.namespace() + "/" + grant.name()));
         jobs.seen.keySet().forEach(this::wake);
         budgets.seen.keySet().forEach(this::wake);
     }

@@ -69,7 +69,7 @@ record WorldApi(World world, Runnable meanwhile) implements ApiServer {
     public Optional<PodFacts> create(Pod pod) throws PodRefusedException {
         meanwhile.run();
         if (world.podRefusal != null) {
-            throw new PodRefusedException(world.podRefusal, false);
+            throw new PodRefusedException(pod.getMetadata().getName() + ": " + world.podRefusal, false);
         }
         pod.getMetadata().setUid(world.newUid());
         pod.getMetadata().setCreationTimestamp(world.now.toString());
