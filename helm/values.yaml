@@ -14,7 +14,8 @@ budgets: {}
 #  warehouse:
 #    maxSessions: 16
 
-# The namespaces whose LoadJobs are run, and the only ones in which the operator has rights. Empty means all.
+# The namespaces whose LoadJobs are run. Empty means all. Outside them, the operator has rights only on SessionBudgets
+# and namespaces, cluster-wide, and on Leases in its own namespace.
 watchNamespaces: []
 
 image:

@@ -9,7 +9,12 @@ groups:
           summary: LoadJob {{ $labels.namespace }}/{{ $labels.name }} has failed with {{ $labels.reason }}.
           description: Run kubectl describe loadjob -n {{ $labels.namespace }} {{ $labels.name }} for the cause and the remedy.
       - alert: LoadJobRejectedRecords
-        expr: sum by (namespace) (increase(loadjob_rows_total{result="rejected"}[1h])) > 0
+        # increase() does not see the first value of a new series.
+        expr: >-
+          sum by (namespace) (
+          increase(loadjob_rows_total{result="rejected"}[1h]) > 0
+          or (loadjob_rows_total{result="rejected"} > 0 unless loadjob_rows_total{result="rejected"} offset 1h)
+          )
         labels: {severity: info}
         annotations:
           summary: Jobs in {{ $labels.namespace }} rejected records in the last hour.
