@@ -67,13 +67,13 @@ final class Tuning {
     }
 
     synchronized void committed(Tally tally) {
-        window.observe(tally.absent(), tally.present());
+        window.observe(tally.absent(), tally.present(), tally.rows().updated());
         if (tally.rejects().values().stream().anyMatch(flaw -> ServerError.isProgramLimit(flaw.sqlState()))) {
             size = beforeLimit;
         }
         PackSize effective = size.fittingWidth(bytesPerRecord, bytesPerPack);
         var firstAction =
-                window.opening() == Opening.UPDATE ? UpsertStatus.FirstAction.Update : UpsertStatus.FirstAction.Insert;
+                window.opening().updatesFirst() ? UpsertStatus.FirstAction.Update : UpsertStatus.FirstAction.Insert;
         scoreboard.tuned(
                 new PackStatus(spec.pack(), effective.records(), effective.reason()),
                 upserts ? new UpsertStatus(firstAction, window.switches()) : null);

@@ -7,5 +7,11 @@ public enum Opening {
     /** Insert the rows whose keys are new, then deal with the others. */
     INSERT,
     /** Update the rows that exist, then insert the others. */
-    UPDATE
+    UPDATE,
+    /** The same, in the hope that every record changes a row, so that none need be looked for twice. */
+    REWRITE;
+
+    public boolean updatesFirst() {
+        return this == UPDATE || this == REWRITE;
+    }
 }

@@ -10,6 +10,7 @@ public final class Window {
     private final BitSet found = new BitSet();
     private long seen;
     private boolean lastPackFoundNone = true;
+    private boolean lastPackChangedAll;
     private boolean updateFirst;
     private int switches;
 
@@ -19,8 +20,8 @@ public final class Window {
         this.updateFirst = strategy == Strategy.UpdateFirst;
     }
 
-    /** Takes a committed pack's outcome: the records that had no row, and those that had one. */
-    public void observe(BitSet absent, BitSet present) {
+    /** Takes a committed pack's outcome: the records that had no row, those that had one, and how many changed it. */
+    public void observe(BitSet absent, BitSet present, long updated) {
         var records = (BitSet) absent.clone();
         records.or(present);
         if (records.isEmpty()) {
@@ -30,6 +31,7 @@ public final class Window {
             found.set((int) (seen++ % capacity), present.get(record));
         }
         lastPackFoundNone = present.isEmpty();
+        lastPackChangedAll = updated == records.cardinality();
         long updates = found.cardinality();
         long inserts = Math.min(seen, capacity) - updates;
         if (strategy == Strategy.Heuristic && (updateFirst ? inserts > updates : updates > inserts)) {
@@ -48,7 +50,7 @@ public final class Window {
 
     public Opening opening() {
         if (updateFirst) {
-            return Opening.UPDATE;
+            return lastPackChangedAll ? Opening.REWRITE : Opening.UPDATE;
         }
         return lastPackFoundNone && found.isEmpty() ? Opening.COPY : Opening.INSERT;
     }

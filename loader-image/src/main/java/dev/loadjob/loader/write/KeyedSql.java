@@ -1,9 +1,12 @@
 package dev.loadjob.loader.write;
 
+import dev.loadjob.loader.pack.RowEncoder;
 import dev.loadjob.loader.plan.Binding;
+import dev.loadjob.loader.plan.Column;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.plan.UniqueKey;
 import dev.loadjob.loader.postgres.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -19,7 +22,14 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
 
     /** Updates the rows whose values differ. They are compared as stored, so 1.0 differs from 1.00 and json works. */
     String update(Stage stage) {
-        return changeExisting(stage, differ(values("t"), values("s")), assign("s." + FOUND));
+        return changeExisting(stage, rowDiffers(), assignPending("s." + FOUND));
+    }
+
+    /** Just the update, which returns nothing. */
+    String rewrite(Stage stage) {
+        return valueColumns().isEmpty()
+                ? "DELETE FROM " + stage.name() + " WHERE false"
+                : assign(stage.name(), rowDiffers());
     }
 
     /**
@@ -44,15 +54,36 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
                         differ(before, values("s")),
                         of("s", key.columns()),
                         Stage.RECORD,
-                        assign("s.\"loadjob last\" AND " + differ(values("t"), values("s"))));
+                        assignPending("s.\"loadjob last\" AND " + rowDiffers()));
     }
 
-    private String assign(String condition) {
-        return valueColumns().isEmpty()
-                ? "SELECT WHERE false"
-                : "UPDATE %s t SET (%s) = %s FROM pending s WHERE %s AND %s RETURNING 1"
-                        .formatted(
-                                table.ownRows(), Sql.identifiers(valueColumns()), values("s"), condition, sameKey(key));
+    private String assignPending(String condition) {
+        return valueColumns().isEmpty() ? "SELECT WHERE false" : assign("pending", condition) + " RETURNING 1";
+    }
+
+    private String assign(String source, String condition) {
+        return "UPDATE %s t SET (%s) = %s FROM %s s WHERE %s AND %s"
+                .formatted(
+                        table.ownRows(), Sql.identifiers(valueColumns()), values("s"), source, condition, sameKey(key));
+    }
+
+    /** Forming two rows to compare is slow, so that is left for the columns whose own equality is looser. */
+    private String rowDiffers() {
+        var differences = new StringJoiner(" OR ", "(", ")").add("false");
+        var loose = new ArrayList<String>();
+        for (String name : valueColumns()) {
+            Column column = table.column(name);
+            // A domain over an enum has no equality of its own.
+            if (column.bytewise() && column.type().builtIn() && RowEncoder.equalWhenBytesAre(column.type())) {
+                differences.add("t.%1$s IS DISTINCT FROM s.%1$s".formatted(Sql.identifier(name)));
+            } else {
+                loose.add(name);
+            }
+        }
+        if (!loose.isEmpty()) {
+            differences.add(differ("ROW(" + of("t", loose) + ")", "ROW(" + of("s", loose) + ")"));
+        }
+        return differences.toString();
     }
 
     private static String differ(String one, String other) {

@@ -22,11 +22,14 @@ import java.util.stream.IntStream;
 
 /** Finds records' rows by key, and changes them. */
 final class KeyedWriter {
+    private static final Result NOTHING = new Result(new int[0], 0, 0);
+
     private final TableShape table;
     private final Stage rowStage;
     private final Stage keyStage;
     private final String insert;
     private final String update;
+    private final String rewrite;
     private final String updateToLast;
     private final String delete;
     private final String repeats;
@@ -42,6 +45,7 @@ final class KeyedWriter {
         var sql = new KeyedSql(table, key, mapping.bindings());
         this.insert = sql.insert(rowStage);
         this.update = sql.update(rowStage);
+        this.rewrite = sql.rewrite(rowStage);
         this.updateToLast = sql.updateToLast(rowStage);
         this.delete = sql.delete(keyStage);
         this.repeats =
@@ -94,6 +98,19 @@ final class KeyedWriter {
         return result.absent();
     }
 
+    /** The same, in one look at each row if every record changes one. No trigger may alter what it writes. */
+    int[] rewritePresent(Session session, Pack pack, int[] records, Tally tally) {
+        rowStage.fill(session, pack.rows(), records, Planner.USE_THE_INDEX);
+        long rewritten = session.update(rewrite);
+        Result rest = rewritten == records.length ? NOTHING : run(session, update, tally);
+        tally.updated += rewritten;
+        tally.unchanged += records.length - rest.absent().length - rewritten;
+        if (rest.meant() > 0) {
+            throw ServerError.concurrentChange();
+        }
+        return rest.absent();
+    }
+
     /** Deletes the rows that exist, and returns the records that have none. */
     int[] deletePresent(Session session, Pack pack, int[] records, Tally tally) {
         Result result = run(session, delete, keyStage, pack.keys(), records, tally);
@@ -103,9 +120,13 @@ final class KeyedWriter {
 
     private Result run(Session session, String sql, Stage stage, CopyRows rows, int[] records, Tally tally) {
         if (records.length == 0) {
-            return new Result(records, 0, 0);
+            return NOTHING;
         }
         stage.fill(session, rows, records, Planner.USE_THE_INDEX);
+        return run(session, sql, tally);
+    }
+
+    private Result run(Session session, String sql, Tally tally) {
         Result result = session.queryOne(sql, KeyedWriter::result);
         long dropped = result.meant() - result.written();
         if (dropped > 0 && !table.traits().mayAlterRows()) {

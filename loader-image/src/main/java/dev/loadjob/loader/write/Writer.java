@@ -158,8 +158,10 @@ public final class Writer {
     }
 
     private void upsert(Session session, Pack pack, int[] records, Opening opening, Tally tally) {
-        if (opening == Opening.UPDATE) {
-            int[] absent = keyed().updatePresent(session, pack, records, false, tally);
+        if (opening.updatesFirst()) {
+            int[] absent = opening == Opening.REWRITE && !table.traits().mayAlterRows()
+                    ? keyed().rewritePresent(session, pack, records, tally)
+                    : keyed().updatePresent(session, pack, records, false, tally);
             mark(tally.present, KeyedWriter.without(records, absent));
             insert(session, pack, absent, tally);
         } else {

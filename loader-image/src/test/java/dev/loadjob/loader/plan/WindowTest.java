@@ -7,15 +7,16 @@ import java.util.BitSet;
 import org.junit.jupiter.api.Test;
 
 class WindowTest {
-    /** Each letter is a record: i inserted, u found its row, and a dot was rejected. */
+    /** Each letter is a record: i inserted, u found its row, c changed it, and a dot was rejected. */
     private static Opening after(Window window, String pack) {
         var absent = new BitSet();
         var present = new BitSet();
         for (int record = 0; record < pack.length(); record++) {
             absent.set(record, pack.charAt(record) == 'i');
-            present.set(record, pack.charAt(record) == 'u');
+            present.set(record, pack.charAt(record) == 'u' || pack.charAt(record) == 'c');
         }
-        window.observe(absent, present);
+        window.observe(
+                absent, present, pack.chars().filter(letter -> letter == 'c').count());
         return window.opening();
     }
 
@@ -35,6 +36,14 @@ class WindowTest {
     @Test
     void onlyTheLatestRecordsCount() {
         assertThat(after(new Window(Strategy.Heuristic, 3), "iiiiiiiu.u...i")).isEqualTo(Opening.UPDATE);
+    }
+
+    @Test
+    void aPackThatChangedEveryRowLetsTheNextSkipTheLook() {
+        var window = new Window(Strategy.Heuristic, 4);
+
+        assertThat(after(window, "cc.c")).isEqualTo(Opening.REWRITE);
+        assertThat(after(window, "ccu")).isEqualTo(Opening.UPDATE);
     }
 
     @Test
