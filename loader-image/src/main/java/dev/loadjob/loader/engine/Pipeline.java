@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class Pipeline implements AutoCloseable {
     /** The records of all packs together. Their offsets and encoded form take about twice as much again. */
-    private static final int RECORD_BYTES = 12 << 20;
+    private static final int RECORD_BYTES = 18 << 20;
 
     private static final int MOST_BYTES_PER_PACK = 3 << 20;
 
@@ -30,6 +30,8 @@ final class Pipeline implements AutoCloseable {
     private final Throttle throttle;
     private final Courier courier;
     private final ExecutorService workers;
+    private int lastBytes;
+    private int lastCells;
 
     Pipeline(LoadJobSpec spec, Logon logon, Destination destination, Scoreboard scoreboard) {
         this.spec = spec;
@@ -59,12 +61,20 @@ final class Pipeline implements AutoCloseable {
     Pack emptyPack() {
         turns.awaitAtMost(packs - 1);
         Pack pack = spare.poll();
-        return pack != null ? pack : new Pack(spec.formatOrDefault());
+        if (pack == null) {
+            pack = new Pack(spec.formatOrDefault());
+            pack.batch().expect(lastBytes + lastBytes / 16, lastCells + lastCells / 16);
+        }
+        return pack;
     }
 
     void submit(Parcel parcel) {
         int bytes = parcel.pack().batch().length();
         boolean oversized = bytes > 2 * bytesPerPack;
+        if (!oversized) {
+            lastBytes = bytes;
+            lastCells = parcel.size() * parcel.pack().batch().width();
+        }
         tuning.sawPack(parcel.size(), bytes);
         throttle.pace(parcel.size());
         long turn = turns.issue();

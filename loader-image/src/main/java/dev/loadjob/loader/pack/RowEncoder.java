@@ -42,6 +42,8 @@ public final class RowEncoder {
 
     private boolean encodeAs(boolean binary, RecordBatch batch, CopyRows into) {
         into.reset(binary, columns.length, batch.size());
+        int cells = columns.length * batch.size();
+        into.bytes().expect((int) Math.min(batch.length(), 32L * cells) + 3 * cells);
         for (int record = 0; record < batch.size(); record++) {
             if (batch.isLive(record) && !putRow(binary, batch, record, into)) {
                 return false;

@@ -55,6 +55,12 @@ public final class RecordBatch {
         Arrays.fill(actions, null);
     }
 
+    /** Makes room at once. Growing step by step leaves garbage several times the batch's size. */
+    public void expect(int byteCount, int cellCount) {
+        bytes = bytes.length < byteCount ? new byte[byteCount] : bytes;
+        cells = cells.length < 2 * cellCount ? new int[2 * cellCount] : cells;
+    }
+
     public int size() {
         return size;
     }
@@ -178,7 +184,7 @@ public final class RecordBatch {
         }
         int needed = 2 * (size + 1) * width;
         if (needed > cells.length) {
-            cells = Arrays.copyOf(cells, needed + needed / 2);
+            cells = Arrays.copyOf(cells, needed + needed / 4);
         }
         lines[size] = line;
         states[size] = LIVE;

@@ -20,6 +20,7 @@ import dev.loadjob.loader.record.RecordBatch;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies records as sets, with the result of applying them one at a time. Any number of sessions may share one. */
@@ -121,13 +122,10 @@ public final class Writer {
                 && mapping.action() == Action.UPSERT
                 && !table.traits().mayAlterRows()
                 && !repeatsForSure(pack.keySet(table));
-        for (int record : records) {
-            Action action = pack.action(record);
-            if (!(action == Action.INSERT ? inserts : action == Action.UPSERT && upserts)) {
-                return false;
-            }
-        }
-        return true;
+        Predicate<Action> goesIn = action -> action == Action.INSERT ? inserts : action == Action.UPSERT && upserts;
+        return pack.batch().hasActions()
+                ? Arrays.stream(records).mapToObj(pack::action).allMatch(goesIn)
+                : goesIn.test(mapping.action());
     }
 
     private static boolean repeatsForSure(KeySet keys) {
@@ -194,8 +192,10 @@ public final class Writer {
     }
 
     private static void mark(BitSet set, int[] records) {
-        for (int record : records) {
-            set.set(record);
+        if (records.length > 0 && records[records.length - 1] - records[0] == records.length - 1) {
+            set.set(records[0], records[0] + records.length);
+        } else {
+            Arrays.stream(records).forEach(set::set);
         }
     }
 

@@ -29,6 +29,13 @@ public final class Bytes {
         this.length = length;
     }
 
+    /** Makes room at once for about this many bytes in all, to save growing step by step. */
+    public void expect(int total) {
+        if (array.length < total - total / 8) {
+            array = Arrays.copyOf(array, total);
+        }
+    }
+
     /** Adds room for bytes that are set later, and returns where it starts. */
     public int skip(int count) {
         int at = length;
@@ -40,7 +47,7 @@ public final class Bytes {
     }
 
     private void grow(int count) {
-        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count + Words.SIZE), length + length / 2));
+        array = Arrays.copyOf(array, Math.max(Math.addExact(length, count + Words.SIZE), length + length / 4));
     }
 
     public void putByte(int value) {
