@@ -4,6 +4,7 @@ import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.journal.Checkpoint;
 import dev.loadjob.loader.pack.KeySet;
+import dev.loadjob.loader.plan.Opening;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.record.Fault;
@@ -73,11 +74,12 @@ final class Courier {
         if (evaluator != null) {
             evaluate(evaluator, parcel, turn, session);
         }
-        turns.claim(turn, oneTransaction ? KeySet.UNKNOWN : parcel.route().claims(parcel.pack()));
+        Opening opening = tuning.opening();
+        turns.claim(turn, oneTransaction ? KeySet.UNKNOWN : parcel.route().claims(parcel.pack(), opening));
 
         Ahead outcome = oneTransaction ? Ahead.FAILED : Ahead.RECALLED;
         while (outcome == Ahead.RECALLED && parcel.size() <= tuning.records() && turns.goAhead(turn)) {
-            outcome = tryAhead(parcel, turn, session);
+            outcome = tryAhead(parcel, turn, session, opening);
         }
         boolean troubled = false;
         if (outcome != Ahead.COMMITTED) {
@@ -100,10 +102,10 @@ final class Courier {
         }
     }
 
-    private Ahead tryAhead(Parcel parcel, long turn, Session session) {
+    private Ahead tryAhead(Parcel parcel, long turn, Session session, Opening opening) {
         try {
             session.begin(IMPATIENTLY);
-            Tally tally = parcel.route().writer().apply(session, parcel.pack(), 0, parcel.size(), tuning.opening());
+            Tally tally = parcel.route().writer().apply(session, parcel.pack(), 0, parcel.size(), opening);
             boolean itsTurn = turns.mayCommit(turn);
             if (itsTurn && tally.rejects().size() <= allowance()) {
                 commit(parcel, parcel.size(), tally, session);

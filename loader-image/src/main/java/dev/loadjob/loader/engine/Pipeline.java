@@ -77,6 +77,8 @@ final class Pipeline implements AutoCloseable {
         }
         tuning.sawPack(parcel.size(), bytes);
         throttle.pace(parcel.size());
+        // Huge records go one at a time.
+        boolean goesAlone = oversized || tuning.isScouting();
         long turn = turns.issue();
         workers.execute(() -> {
             try {
@@ -85,8 +87,7 @@ final class Pipeline implements AutoCloseable {
                 turns.fail(failure);
             }
         });
-        if (oversized) {
-            // One huge record at a time.
+        if (goesAlone) {
             drain();
         }
     }

@@ -4,6 +4,7 @@ import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.loader.pack.KeySet;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.Mapping;
+import dev.loadjob.loader.plan.Opening;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.record.Action;
 import dev.loadjob.loader.write.Evaluator;
@@ -29,10 +30,12 @@ record Route(
     }
 
     /** The rows over which a pack must take turns with others. */
-    KeySet claims(Pack pack) {
+    KeySet claims(Pack pack, Opening opening) {
         if (mapping.needsFileOrder(table) || pack.batch().hasActions()) {
             return KeySet.UNKNOWN;
         }
-        return mapping.action() == Action.INSERT ? KeySet.NONE : pack.keySet(table);
+        return mapping.action() == Action.INSERT || writer.goesStraightIn(mapping.action(), opening)
+                ? KeySet.INSERTS
+                : pack.keySet(table);
     }
 }

@@ -14,6 +14,8 @@ import dev.loadjob.loader.write.Tally;
 
 /** Feeds what packs meet back into the size and the first statement of the packs that follow. */
 final class Tuning {
+    private static final int SCOUT = 2000;
+
     private final LoadJobSpec spec;
     private final int bytesPerPack;
     private final Scoreboard scoreboard;
@@ -25,6 +27,7 @@ final class Tuning {
     private PackSize beforeLimit;
 
     private int bytesPerRecord = 1;
+    private boolean hasCommitted;
 
     Tuning(LoadJobSpec spec, TableShape table, int bytesPerPack, Scoreboard scoreboard) {
         UpsertSpec upsert = spec.upsertOrDefault();
@@ -45,7 +48,12 @@ final class Tuning {
     /** A file may have many more fields than the table has columns. */
     synchronized int recordsPerPack(int cellsPerRecord) {
         size = size.fittingCells(cellsPerRecord, bytesPerPack);
-        return size.records();
+        return isScouting() ? Math.min(SCOUT, size.records()) : size.records();
+    }
+
+    /** An upsert's first pack is small and goes alone, so that the others start with the right statement. */
+    synchronized boolean isScouting() {
+        return upserts && !hasCommitted;
     }
 
     synchronized Opening opening() {
@@ -67,6 +75,7 @@ final class Tuning {
     }
 
     synchronized void committed(Tally tally) {
+        hasCommitted = true;
         window.observe(tally.absent(), tally.present(), tally.rows().updated());
         if (tally.rejects().values().stream().anyMatch(flaw -> ServerError.isProgramLimit(flaw.sqlState()))) {
             size = beforeLimit;

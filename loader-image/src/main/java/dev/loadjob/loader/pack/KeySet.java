@@ -9,8 +9,8 @@ import java.util.List;
  * a pack wait or take another round.
  */
 public final class KeySet {
-    /** For a pack that only inserts, whose conflicts the table's own indexes bring to light. */
-    public static final KeySet NONE = new KeySet(new long[1], false);
+    /** For a pack that only inserts. The table's indexes show its conflicts, so it needs no keys of its own. */
+    public static final KeySet INSERTS = new KeySet(new long[0], true);
 
     /** For a pack whose keys only the server can compare, or whose order the table can notice. */
     public static final KeySet UNKNOWN = new KeySet(new long[0], true);
@@ -57,7 +57,11 @@ public final class KeySet {
         return repeats;
     }
 
+    /** Whether a pack with these keys must wait for an earlier one with those. */
     public boolean mayOverlap(KeySet other) {
+        if (this == INSERTS) {
+            return other == UNKNOWN;
+        }
         if (!isKnown() || !other.isKnown()) {
             return true;
         }

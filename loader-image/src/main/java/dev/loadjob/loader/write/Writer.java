@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.OnConflict;
-import dev.loadjob.loader.pack.KeySet;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.Binding;
 import dev.loadjob.loader.plan.Mapping;
@@ -20,7 +19,6 @@ import dev.loadjob.loader.record.RecordBatch;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies records as sets, with the result of applying them one at a time. Any number of sessions may share one. */
@@ -115,21 +113,21 @@ public final class Writer {
         return true;
     }
 
-    /** Whether to send the records with no look at the table, and let its unique index object. */
     private boolean allGoStraightIn(Pack pack, int[] records, Opening opening) {
-        boolean inserts = opening == Opening.COPY || !findsDuplicates();
-        boolean upserts = opening == Opening.COPY
-                && mapping.action() == Action.UPSERT
-                && !table.traits().mayAlterRows()
-                && !repeatsForSure(pack.keySet(table));
-        Predicate<Action> goesIn = action -> action == Action.INSERT ? inserts : action == Action.UPSERT && upserts;
         return pack.batch().hasActions()
-                ? Arrays.stream(records).mapToObj(pack::action).allMatch(goesIn)
-                : goesIn.test(mapping.action());
+                ? Arrays.stream(records).allMatch(record -> goesStraightIn(pack.action(record), opening))
+                : goesStraightIn(mapping.action(), opening);
     }
 
-    private static boolean repeatsForSure(KeySet keys) {
-        return keys.isKnown() && keys.mayRepeat();
+    /** Whether to send records with no look at the table, and let its unique index object. */
+    public boolean goesStraightIn(Action action, Opening opening) {
+        if (action == Action.INSERT) {
+            return opening == Opening.COPY || !findsDuplicates();
+        }
+        return opening == Opening.COPY
+                && action == Action.UPSERT
+                && mapping.action() == Action.UPSERT
+                && !table.traits().mayAlterRows();
     }
 
     /** Whether an insert's duplicates can be found as a set. If not, the server's errors find them one by one. */
