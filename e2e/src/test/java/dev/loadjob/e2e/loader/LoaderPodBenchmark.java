@@ -83,13 +83,15 @@ class LoaderPodBenchmark {
     }
 
     private static String spec(int rows) {
-        return "source: {volume: {claimName: files, path: " + rows + ".csv}}\ntarget: {secretName: database, table: t}\n";
+        return "source: {volume: {claimName: files, path: " + rows
+                + ".csv}}\ntarget: {secretName: database, table: t}\n";
     }
 
     private static LoadJobStatus loadJob(Sandbox sandbox, String name, int rows) {
         return sandbox.job(name, spec(rows))
                 .resource()
-                .waitUntilCondition(job -> job.getStatus() != null && job.getStatus().phase() == Phase.Succeeded, 2, MINUTES)
+                .waitUntilCondition(
+                        job -> job.getStatus() != null && job.getStatus().phase() == Phase.Succeeded, 2, MINUTES)
                 .getStatus();
     }
 
@@ -121,12 +123,14 @@ class LoaderPodBenchmark {
     }
 
     private static LoadJobStatus command(Sandbox sandbox, Path manifest) {
-        String output = Cluster.run("dist/bin/loadjob", "run", manifest.toString(), "--database", uri(sandbox), "-o", "json");
+        String output =
+                Cluster.run("dist/bin/loadjob", "run", manifest.toString(), "--database", uri(sandbox), "-o", "json");
         return Json.read(output.lines().reduce("", (earlier, last) -> last), LoadJobStatus.class);
     }
 
     private static String uri(Sandbox sandbox) {
-        return "postgresql://%1$s:%2$s@%3$s/%1$s".formatted(sandbox.name(), sandbox.database().password(), Cluster.NODE_IP);
+        return "postgresql://%1$s:%2$s@%3$s/%1$s"
+                .formatted(sandbox.name(), sandbox.database().password(), Cluster.NODE_IP);
     }
 
     private static double loadSeconds(LoadJobStatus status) {

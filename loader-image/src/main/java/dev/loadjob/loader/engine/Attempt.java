@@ -116,7 +116,7 @@ final class Attempt {
         } catch (Fault | ServerError failure) {
             LoadReason reason = failure instanceof ServerError error ? error.reason() : ((Fault) failure).reason();
             if (reason.kind() == LoadReason.Kind.JOB) {
-                destination.tidyUp();
+                destination.abandon();
             }
             throw failure;
         }

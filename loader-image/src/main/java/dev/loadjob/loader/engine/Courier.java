@@ -26,6 +26,12 @@ final class Courier {
      */
     private static final String IMPATIENTLY = "SET LOCAL lock_timeout = 200;";
 
+    /**
+     * A crash of the server loses such a pack together with its position, and it loads again. The commit that ends the
+     * run, in success or failure, does wait, and so makes every earlier one durable.
+     */
+    private static final String WITHOUT_AWAITING_THE_DISK = "SET LOCAL synchronous_commit = off;";
+
     private static final int TRIES_FOR_ONE_RECORD = 10;
     private static final Duration REST = Duration.ofMillis(20);
 
@@ -104,7 +110,7 @@ final class Courier {
 
     private Ahead tryAhead(Parcel parcel, long turn, Session session, Opening opening) {
         try {
-            session.begin(IMPATIENTLY);
+            session.begin(IMPATIENTLY + WITHOUT_AWAITING_THE_DISK);
             Tally tally = parcel.route().writer().apply(session, parcel.pack(), 0, parcel.size(), opening);
             boolean itsTurn = turns.mayCommit(turn);
             if (itsTurn && tally.rejects().size() <= allowance()) {

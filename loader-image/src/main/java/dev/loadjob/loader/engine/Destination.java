@@ -131,8 +131,14 @@ final class Destination {
         scoreboard.follow(journal, session);
     }
 
+    /** Ends a load that a fault in the job or its data has stopped, with what it has committed safely on disk. */
+    void abandon() {
+        tidyUp();
+        journal.update(session, run -> run);
+    }
+
     /** Leaves the table fit for use, whether or not the load got to its end. */
-    void tidyUp() {
+    private void tidyUp() {
         if (!spec.dryRunOrDefault()) {
             new IndexBuilders(journal.deferredIndexes(), logon.sessions(), scoreboard).restoreAll();
             sequences.advance(session, journal.run().numberedColumns());
