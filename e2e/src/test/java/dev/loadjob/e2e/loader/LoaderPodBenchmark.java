@@ -10,7 +10,6 @@ import dev.loadjob.e2e.harness.Cluster;
 import dev.loadjob.e2e.harness.ClusterTest;
 import dev.loadjob.e2e.harness.Project;
 import dev.loadjob.e2e.harness.Sandbox;
-import dev.loadjob.protocol.Json;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
@@ -125,7 +124,8 @@ class LoaderPodBenchmark {
     private static LoadJobStatus command(Sandbox sandbox, Path manifest) {
         String output =
                 Cluster.run("dist/bin/loadjob", "run", manifest.toString(), "--database", uri(sandbox), "-o", "json");
-        return Json.read(output.lines().reduce("", (earlier, last) -> last), LoadJobStatus.class);
+        return client().getKubernetesSerialization()
+                .unmarshal(output.lines().reduce("", (earlier, last) -> last), LoadJobStatus.class);
     }
 
     private static String uri(Sandbox sandbox) {

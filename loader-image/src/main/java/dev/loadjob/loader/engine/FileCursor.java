@@ -112,12 +112,24 @@ final class FileCursor implements AutoCloseable {
         passOverUnwanted(batch);
         long start = position.records();
         long numberedBefore = numbered;
+        long firstByte = bytesRead();
         long[] hashes =
                 read(batch, isAtEnd() ? 0 : Math.min(maxRecords, range.throughOrDefault() - numbered), maxBytes);
-        // The source reads ahead, so for a small file the decoded bytes tell progress better.
-        long bytesRead = Math.min(decodedBytes, content.storedBytesRead());
         return new Slice(
-                file, reader.header(), start, hashes, passedOver, numbered > numberedBefore, isAtEnd(), bytesRead);
+                file,
+                reader.header(),
+                start,
+                hashes,
+                passedOver,
+                numbered > numberedBefore,
+                isAtEnd(),
+                firstByte,
+                bytesRead());
+    }
+
+    /** The source reads ahead, so for a small file the decoded bytes tell progress better. */
+    private long bytesRead() {
+        return Math.min(decodedBytes, content.storedBytesRead());
     }
 
     private long[] read(RecordBatch batch, long maxRecords, int maxBytes) {

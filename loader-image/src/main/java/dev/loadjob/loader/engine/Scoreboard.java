@@ -83,7 +83,8 @@ final class Scoreboard {
 
     synchronized void committed(Slice slice, Checkpoint checkpoint) {
         activity = wording.loading(checkpoint.file());
-        odometer.advance(slice.bytesRead(), checkpoint.rows().read());
+        odometer.advance(
+                slice.bytesBefore(checkpoint.position()), checkpoint.rows().read());
         checkpoint.rejects().stream().limit(REJECTS_SHOWN - rejects.size()).forEach(this::show);
         if (checkpoint.finished()) {
             odometer.finish(slice.file());

@@ -10,7 +10,8 @@ import dev.loadjob.loader.source.SourceFile;
  * @param hashes the hash of the position before each of its records, and after the last
  * @param passedOver the last record that {@code records.from} has left out
  * @param hasRecords whether it holds more than empty rows
- * @param bytesRead about how many of the file's stored bytes lie before its end
+ * @param firstByte about how many of the file's stored bytes lie before it
+ * @param lastByte and how many before its end
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared or hashed
 record Slice(
@@ -21,10 +22,15 @@ record Slice(
         long passedOver,
         boolean hasRecords,
         boolean endsFile,
-        long bytesRead) {
+        long firstByte,
+        long lastByte) {
 
     int size() {
         return hashes.length - 1;
+    }
+
+    long bytesBefore(Position position) {
+        return size() == 0 ? lastByte : firstByte + (lastByte - firstByte) * (position.records() - start) / size();
     }
 
     Position before(int record) {

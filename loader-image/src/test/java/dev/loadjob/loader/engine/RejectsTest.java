@@ -78,6 +78,7 @@ class RejectsTest extends EngineTest {
 
         assertThat(db.value("select count(*), max(id) from t")).isEqualTo("7|7");
         assertThat(counts(report)).isEqualTo("7 inserted");
+        assertThat(report.progress().percent()).isBetween(25, 40);
         assertThat(report.message())
                 .contains("t.csv, line 9, column a", "t_a_check", "errorLimit", "first 7 records are committed");
         assertThat(report.rejects()).extracting(RejectSummary::line).containsExactly(9L);
