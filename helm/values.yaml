@@ -66,7 +66,7 @@ loader:
   # Defaults for every loader pod, with the fields of a LoadJob's spec.pod: resources, nodeSelector, tolerations,
   # affinity, priorityClassName, labels, annotations, imagePullSecrets and serviceAccountName.
   pod:
-    # A load can use a core for each session, so there is no CPU limit. The heap may grow to 62% of the memory limit.
+    # A load can use a core for each session, so there is no CPU limit. The heap may grow to 59% of the memory limit.
     resources:
       requests: {cpu: 500m, memory: 256Mi}
       limits: {memory: 512Mi}

@@ -58,9 +58,9 @@ final class Attempt {
                 // Never committed, so not even the journal's tables are left behind.
                 session.begin();
             }
-            Takeover takeover = Takeover.of(assignment, session);
+            Takeover takeover = logon.requestDuring(demand.most(), () -> Takeover.of(assignment, session));
+            logon.keep(demand.most(takeover.table()));
             scoreboard.follow(takeover.journal(), session);
-            logon.request(demand.most(takeover.table()));
             scoreboard.loggedOn(logon.sessions().size());
 
             load(files, new Inspection(spec, exits, surroundings.output() != null), takeover);

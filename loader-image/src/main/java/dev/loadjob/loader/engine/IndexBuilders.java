@@ -1,11 +1,11 @@
 package dev.loadjob.loader.engine;
 
 import dev.loadjob.loader.journal.DeferredIndexes;
+import dev.loadjob.loader.postgres.Background;
 import dev.loadjob.loader.postgres.Session;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Builds the deferred indexes side by side, one on each session. */
@@ -17,15 +17,9 @@ record IndexBuilders(DeferredIndexes indexes, List<Session> sessions, Scoreboard
             return;
         }
         scoreboard.doing("Building the deferred indexes.");
-        CompletableFuture<?>[] builders = sessions.stream()
-                .map(session -> CompletableFuture.runAsync(
-                        () -> restoreFrom(pending, session), task -> new Thread(task, "index-builder").start()))
-                .toArray(CompletableFuture<?>[]::new);
-        try {
-            CompletableFuture.allOf(builders).join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        Background.await(CompletableFuture.allOf(sessions.stream()
+                .map(session -> Background.start("index-builder", () -> restoreFrom(pending, session)))
+                .toArray(CompletableFuture<?>[]::new)));
     }
 
     private void restoreFrom(Queue<String> pending, Session session) {

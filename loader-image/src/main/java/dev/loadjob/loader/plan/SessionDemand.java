@@ -19,14 +19,20 @@ public record SessionDemand(LoadJobSpec spec, int granted, int files, long bytes
         return Math.min(spec.sessionsOrDefault().minOrDefault(), usable());
     }
 
+    /** The sessions that it can use on this table. */
     public int most(TableShape table) {
+        boolean inTurn = table.traits().triggers() > 0 || table.traits().selfReferencing();
+        return inTurn ? least() : most();
+    }
+
+    /** The sessions that it can use on any table. */
+    public int most() {
         boolean brief = files == 1
                 && bytes >= 0
                 && bytes < WORTH_SHARING
                 && spec.pack() == null
                 && spec.rowsPerSecond() == null;
-        boolean inTurn = table.traits().triggers() > 0 || table.traits().selfReferencing();
-        return brief || inTurn ? least() : usable();
+        return brief ? least() : usable();
     }
 
     private int usable() {

@@ -6,7 +6,9 @@ import dev.loadjob.loader.record.Fault;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.postgresql.PGConnection;
 
 /** The sessions of one attempt. Nothing else opens a connection, so there are never more than it is asked for. */
@@ -33,8 +35,25 @@ public final class Logon implements AutoCloseable {
         }
     }
 
-    /** Logs on until there are this many sessions, or the database has no more to give. */
-    public void request(int count) {
+    /** Does some work, and meanwhile logs on until there are this many sessions or the database has no more to give. */
+    public <T> T requestDuring(int count, Supplier<T> work) {
+        CompletableFuture<Void> more = Background.start("logon", () -> request(count));
+        try {
+            return work.get();
+        } finally {
+            // Also after a failure, so that no session arrives once the others are closed.
+            Background.await(more);
+        }
+    }
+
+    /** Logs off all but this many. */
+    public void keep(int count) {
+        while (sessions.size() > count) {
+            sessions.remove(sessions.size() - 1).close();
+        }
+    }
+
+    private void request(int count) {
         try {
             require(count);
         } catch (Fault fault) {
