@@ -1,7 +1,5 @@
 package dev.loadjob.loader.cli;
 
-import dev.loadjob.loader.engine.JobHistory;
-import dev.loadjob.protocol.Assignment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -18,8 +16,8 @@ final class ForgetCommand implements Runnable {
 
     @Override
     public void run() {
-        Assignment job = options.job(false).assignment();
-        long files = new JobHistory(job, options.database(terminal)).forget();
+        LocalJob job = options.job(false);
+        long files = job.history(options.database(terminal)).forget();
         String name = job.namespace() + "/" + job.name();
         terminal.result(
                 files == 0

@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.loadjob.api.Limits;
 import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.LoadReason;
+import dev.loadjob.api.SessionsSpec;
 import dev.loadjob.api.SourceSpec;
+import dev.loadjob.loader.engine.JobHistory;
+import dev.loadjob.loader.postgres.DatabaseAddress;
 import dev.loadjob.loader.postgres.MountedSecret;
 import dev.loadjob.loader.record.Fault;
 import dev.loadjob.loader.source.SourceAccess;
@@ -24,7 +27,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A LoadJob outside a cluster, where its file and a folder stand in for the objects that it refers to. */
-record LocalJob(Assignment assignment, Manifests manifests, Path root) {
+record LocalJob(String namespace, String name, LoadJobSpec spec, Manifests manifests, Path root) {
     static LocalJob in(Manifests manifests, @Nullable String wanted, Path root, boolean dryRun) {
         JsonNode job = manifests.resource("LoadJob", wanted);
         String name = Manifests.nameOf(job);
@@ -41,19 +44,30 @@ record LocalJob(Assignment assignment, Manifests manifests, Path root) {
             tree.put("dryRun", true);
         }
         LoadJobSpec spec = manifests.bind(tree, LoadJobSpec.class, SpecCheck::problems);
-        var assignment = new Assignment(
+        return new LocalJob(namespace, name, spec, manifests, root);
+    }
+
+    Assignment assignment(int sessions) {
+        return new Assignment(
                 Assignment.VERSION,
                 namespace,
                 name,
                 UUID.randomUUID().toString(),
                 spec.schedule() != null,
-                spec.sessionsOrDefault().maxOrDefault(),
+                sessions,
                 spec);
-        return new LocalJob(assignment, manifests, root);
     }
 
-    LoadJobSpec spec() {
-        return assignment.spec();
+    /** Sessions beyond a server's cores only queue for its WAL lock, and this machine's cores are known. */
+    int sessionsOn(DatabaseAddress database, int coresHere) {
+        SessionsSpec wanted = spec.sessionsOrDefault();
+        return wanted.max() == null && database.isOnThisMachine()
+                ? Math.max(wanted.minOrDefault(), Math.min(wanted.maxOrDefault(), Math.max(2, coresHere)))
+                : wanted.maxOrDefault();
+    }
+
+    JobHistory history(DatabaseAddress database) {
+        return new JobHistory(assignment(1), database);
     }
 
     SourceAccess sourceAccess() {

@@ -32,7 +32,7 @@ final class RejectsCommand implements Runnable {
     @Override
     public void run() {
         LocalJob job = options.job(false);
-        var history = new JobHistory(job.assignment(), options.database(terminal));
+        JobHistory history = job.history(options.database(terminal));
         if (output == null) {
             var table = new RejectTable(terminal::result);
             feed(history, table::add);
@@ -45,8 +45,8 @@ final class RejectsCommand implements Runnable {
         }
         terminal.log("%s/%s has %d rejected %s%s."
                 .formatted(
-                        job.assignment().namespace(),
-                        job.assignment().name(),
+                        job.namespace(),
+                        job.name(),
                         count,
                         count == 1 ? "record" : "records",
                         output == null ? "" : ", now in " + output));

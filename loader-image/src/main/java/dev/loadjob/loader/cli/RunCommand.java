@@ -105,7 +105,9 @@ final class RunCommand implements Callable<Integer> {
                     || !job.spec().dependsOnOrDefault().isEmpty()) {
                 terminal.log("Only a cluster heeds suspend and dependsOn, so the job runs now.");
             }
-            return new LocalRun(new Load(job.assignment(), surroundings), terminal, stop)
+            int sessions =
+                    job.sessionsOn(surroundings.database(), Runtime.getRuntime().availableProcessors());
+            return new LocalRun(new Load(job.assignment(sessions), surroundings), terminal, stop)
                     .run(patience, job.spec().backoffLimitOrDefault());
         } catch (Fault fault) {
             Report report = Report.failure(fault.reason(), fault.getMessage());

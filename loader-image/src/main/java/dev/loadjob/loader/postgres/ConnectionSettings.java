@@ -111,6 +111,10 @@ final class ConnectionSettings {
         return keywords.getOrDefault("dbname", user());
     }
 
+    boolean isLoopback() {
+        return endpoints.stream().allMatch(endpoint -> endpoint.host().matches("localhost|127(\\.\\d+){3}|::1"));
+    }
+
     List<String> endpoints() {
         return endpoints.stream().map(Endpoint::toString).toList();
     }

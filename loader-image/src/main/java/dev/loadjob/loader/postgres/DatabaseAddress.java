@@ -78,6 +78,10 @@ public final class DatabaseAddress {
         return fromUri("postgresql://", environment);
     }
 
+    public boolean isOnThisMachine() {
+        return settings.isLoopback();
+    }
+
     public Connection connect(String applicationName) throws SQLException {
         var named = new Properties();
         named.putAll(properties);

@@ -81,7 +81,9 @@ class PodRunTest {
     private void assign(String... moreSpec) {
         pod.job("t.csv", moreSpec);
         LocalJob job = LocalJob.in(Manifests.read(Path.of(pod.path("job.yaml"))), null, pod.folder(), false);
-        mount(PodLayout.ASSIGNMENT, job.assignment().toJson());
+        mount(
+                PodLayout.ASSIGNMENT,
+                job.assignment(job.spec().sessionsOrDefault().maxOrDefault()).toJson());
     }
 
     private void mount(String path, String content) {
