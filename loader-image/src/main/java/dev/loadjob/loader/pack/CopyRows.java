@@ -3,8 +3,8 @@ package dev.loadjob.loader.pack;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.loadjob.loader.pack.value.Bytes;
-import dev.loadjob.loader.pack.value.Words;
 import dev.loadjob.loader.record.Flaw;
+import dev.loadjob.loader.record.Words;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;

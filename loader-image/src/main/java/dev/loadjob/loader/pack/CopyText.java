@@ -1,6 +1,7 @@
 package dev.loadjob.loader.pack;
 
 import dev.loadjob.loader.pack.value.Bytes;
+import dev.loadjob.loader.record.Words;
 
 /** The default text format of COPY. */
 final class CopyText {
@@ -26,7 +27,7 @@ final class CopyText {
 
     static void putValue(byte[] text, int start, int end, Bytes out) {
         int done = start;
-        for (int at = start; at < end; at++) {
+        for (int at = nextSuspect(text, start, end); at < end; at = nextSuspect(text, at + 1, end)) {
             byte escape = ESCAPES[text[at] & 0xFF];
             if (escape != 0) {
                 out.put(text, done, at);
@@ -36,5 +37,17 @@ final class CopyText {
             }
         }
         out.put(text, done, end);
+    }
+
+    /** The first backslash or control character. If there is none, some place from {@code end} on. */
+    private static int nextSuspect(byte[] text, int from, int end) {
+        int at = from;
+        int plain;
+        do {
+            long word = Words.at(text, at);
+            plain = Words.first(Words.markEqual(word, Words.pattern('\\')) | Words.markControls(word));
+            at += plain;
+        } while (plain == Words.SIZE && at < end);
+        return at;
     }
 }

@@ -1,14 +1,15 @@
 package dev.loadjob.loader.format.delimited;
 
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.format.text.Utf8;
 import dev.loadjob.loader.format.text.Window;
-import dev.loadjob.loader.format.text.Words;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.Words;
 
 /** Finds records in the text format of COPY: backslash escapes, {@code \N} for NULL, and no quotes. */
 final class CopyTextScanner extends DelimitedScanner {
-    private static final long BACKSLASHES = Words.pattern((byte) '\\');
+    private static final long BACKSLASHES = Words.pattern('\\');
     private static final int PAST_LIMIT = -1;
     private static final String ESCAPE_LETTERS = "bfnrtv";
     private static final String ESCAPED_BYTES = "\b\f\n\r\t\013";
@@ -27,7 +28,7 @@ final class CopyTextScanner extends DelimitedScanner {
         beginRecord(window);
         lineBreaks = 0;
         int at = window.position();
-        if (bytes[at] == '\\' && bytes[at + 1] == '.' && Words.isLineEnd(bytes[at + 2])) {
+        if (bytes[at] == '\\' && bytes[at + 1] == '.' && Lines.isLineEnd(bytes[at + 2])) {
             // COPY stops at this marker. Reading on accounts for whatever follows it.
             batch.markEmpty(batch.size() - 1);
             window.endRecord(at + 2, 0);
@@ -38,7 +39,7 @@ final class CopyTextScanner extends DelimitedScanner {
             if (end == PAST_LIMIT) {
                 return endInsideEscape(window);
             }
-            if (Words.isLineEnd(bytes[end])) {
+            if (Lines.isLineEnd(bytes[end])) {
                 endRecord(window, end, lineBreaks);
                 return true;
             }
@@ -49,7 +50,7 @@ final class CopyTextScanner extends DelimitedScanner {
     /** Adds a field, and returns where it ends. An empty one is literal, since this format spells NULL its own way. */
     private int field(Window window, byte[] bytes, int start) {
         boolean hasEscapes = false;
-        int end = Words.find(bytes, start, delimiterPattern, BACKSLASHES);
+        int end = Lines.find(bytes, start, delimiterPattern, BACKSLASHES);
         while (!endsField(bytes, end)) {
             if (bytes[end] == '\\') {
                 hasEscapes = true;
@@ -59,7 +60,7 @@ final class CopyTextScanner extends DelimitedScanner {
             if (end + 1 == window.limit()) {
                 return PAST_LIMIT;
             }
-            end = Words.find(bytes, end + 1, delimiterPattern, BACKSLASHES);
+            end = Lines.find(bytes, end + 1, delimiterPattern, BACKSLASHES);
         }
         int cell = addField(window.batch(), start, end, hasEscapes || start == end);
         if (hasEscapes) {

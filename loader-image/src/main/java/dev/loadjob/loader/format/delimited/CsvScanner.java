@@ -1,10 +1,11 @@
 package dev.loadjob.loader.format.delimited;
 
 import dev.loadjob.loader.format.text.Limits;
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.format.text.Window;
-import dev.loadjob.loader.format.text.Words;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.Words;
 
 /**
  * Finds CSV records. A quote is special only where it opens a field, so an inch mark is data. A record whose quoting
@@ -37,8 +38,8 @@ final class CsvScanner extends DelimitedScanner {
         this.spaced = spaced;
         this.quote = quote;
         this.escape = escape;
-        this.quotePattern = Words.pattern((byte) quote);
-        this.escapePattern = Words.pattern((byte) escape);
+        this.quotePattern = Words.pattern(quote);
+        this.escapePattern = Words.pattern(escape);
     }
 
     @Override
@@ -53,7 +54,7 @@ final class CsvScanner extends DelimitedScanner {
             if (end < 0) {
                 return recover(window, end);
             }
-            if (Words.isLineEnd(bytes[end])) {
+            if (Lines.isLineEnd(bytes[end])) {
                 return complete(window, end);
             }
             at = end + delimiter.length;
@@ -62,9 +63,9 @@ final class CsvScanner extends DelimitedScanner {
 
     /** Adds a field with no quotes, and returns where it ends. */
     private int plainField(RecordBatch batch, byte[] bytes, int start) {
-        int end = Words.find(bytes, start, delimiterPattern);
+        int end = Lines.find(bytes, start, delimiterPattern);
         while (!endsField(bytes, end)) {
-            end = Words.find(bytes, end + 1, delimiterPattern);
+            end = Lines.find(bytes, end + 1, delimiterPattern);
         }
         addField(batch, start, end, false);
         return end;
@@ -100,7 +101,7 @@ final class CsvScanner extends DelimitedScanner {
         boolean hasEscapes = false;
         int at = start;
         while (at < window.limit()) {
-            at = Words.find(bytes, at, quotePattern, escapePattern);
+            at = Lines.find(bytes, at, quotePattern, escapePattern);
             if (isEscape(bytes, at)) {
                 hasEscapes = true;
                 at += 2;
@@ -110,10 +111,10 @@ final class CsvScanner extends DelimitedScanner {
                     unescapeLater(cell);
                 }
                 return at;
-            } else if (!Words.isLineEnd(bytes[at])) {
+            } else if (!Lines.isLineEnd(bytes[at])) {
                 at++;
             } else if (maySpanLines(window)) {
-                at = Words.afterLineEnd(bytes, at, window.limit());
+                at = Lines.afterLineEnd(bytes, at, window.limit());
                 lineBreaks++;
             } else {
                 break;
@@ -143,7 +144,7 @@ final class CsvScanner extends DelimitedScanner {
     private boolean joinsWholeRecords(Window window, int lineEnd) {
         byte[] bytes = window.batch().bytes();
         int lastLine = lineEnd;
-        while (!Words.isLineEnd(bytes[lastLine - 1])) {
+        while (!Lines.isLineEnd(bytes[lastLine - 1])) {
             lastLine--;
         }
         return holdsWholeRecord(bytes, window.position()) && holdsWholeRecord(bytes, lastLine);
@@ -151,7 +152,7 @@ final class CsvScanner extends DelimitedScanner {
 
     private boolean holdsWholeRecord(byte[] bytes, int lineStart) {
         int pieces = 1;
-        for (int at = lineStart; !Words.isLineEnd(bytes[at]); at++) {
+        for (int at = lineStart; !Lines.isLineEnd(bytes[at]); at++) {
             pieces += isDelimiter(bytes, at) ? 1 : 0;
         }
         return pieces >= layout.width();
@@ -180,7 +181,7 @@ final class CsvScanner extends DelimitedScanner {
         scannedToLine = Math.max(scannedToLine, window.line() + lineBreaks);
         forgetFields();
         batch.reject(batch.size() - 1, Flaw.format(message));
-        window.endRecord(Words.lineEnd(batch.bytes(), window.position()), 0);
+        window.endRecord(Lines.lineEnd(batch.bytes(), window.position()), 0);
     }
 
     @Override

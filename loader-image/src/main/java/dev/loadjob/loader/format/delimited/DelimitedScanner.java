@@ -2,11 +2,12 @@ package dev.loadjob.loader.format.delimited;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.format.text.RecordScanner;
 import dev.loadjob.loader.format.text.Window;
-import dev.loadjob.loader.format.text.Words;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.Words;
 import java.util.Arrays;
 
 /** What CSV and COPY's text have in common: fields between delimiters, as many in each record as the layout says. */
@@ -146,6 +147,6 @@ abstract class DelimitedScanner implements RecordScanner {
     }
 
     final boolean endsField(byte[] bytes, int at) {
-        return isDelimiter(bytes, at) || Words.isLineEnd(bytes[at]);
+        return isDelimiter(bytes, at) || Lines.isLineEnd(bytes[at]);
     }
 }

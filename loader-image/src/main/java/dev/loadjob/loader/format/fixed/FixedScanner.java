@@ -1,8 +1,9 @@
 package dev.loadjob.loader.format.fixed;
 
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.format.text.RecordScanner;
+import dev.loadjob.loader.format.text.Utf8;
 import dev.loadjob.loader.format.text.Window;
-import dev.loadjob.loader.format.text.Words;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import java.util.List;
@@ -49,8 +50,8 @@ final class FixedScanner implements RecordScanner {
         RecordBatch batch = window.batch();
         byte[] bytes = batch.bytes();
         int start = window.position();
-        int end = Words.lineEnd(bytes, start);
-        boolean ascii = Words.asciiEnd(bytes, start, end) == end;
+        int end = Lines.lineEnd(bytes, start);
+        boolean ascii = Utf8.asciiEnd(bytes, start, end) == end;
         if (!ascii) {
             ruler.measure(bytes, start, end, offsets);
         }
@@ -75,7 +76,7 @@ final class FixedScanner implements RecordScanner {
         byte[] bytes = batch.bytes();
         int start = window.position();
         int end = Math.min(start + length, window.limit());
-        boolean ascii = Words.asciiEnd(bytes, start, end) == end;
+        boolean ascii = Utf8.asciiEnd(bytes, start, end) == end;
         int reached = ascii ? end - start : ruler.measure(bytes, start, window.limit(), offsets);
         if (!ascii) {
             end = endOfMeasuredBlock(bytes, window.limit());
@@ -151,7 +152,7 @@ final class FixedScanner implements RecordScanner {
     private boolean hasLineEndInAField(RecordBatch batch, int record) {
         for (int cell = batch.cell(record, 0); cell < batch.cell(record, spans.length); cell++) {
             for (int at = batch.start(cell); !batch.isNull(cell) && at < batch.end(cell); at++) {
-                if (Words.isLineEnd(batch.bytes()[at])) {
+                if (Lines.isLineEnd(batch.bytes()[at])) {
                     return true;
                 }
             }
@@ -162,7 +163,7 @@ final class FixedScanner implements RecordScanner {
     /** Spaces, line ends, and the Ctrl-Z with which DOS programs end a file. */
     private static boolean isBlank(byte[] bytes, int start, int end) {
         int at = start;
-        while (at < end && (bytes[at] == ' ' || bytes[at] == 0x1A || Words.isLineEnd(bytes[at]))) {
+        while (at < end && (bytes[at] == ' ' || bytes[at] == 0x1A || Lines.isLineEnd(bytes[at]))) {
             at++;
         }
         return at == end;

@@ -1,9 +1,9 @@
 package dev.loadjob.loader.format.json;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.format.text.RecordScanner;
 import dev.loadjob.loader.format.text.Window;
-import dev.loadjob.loader.format.text.Words;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import java.io.IOException;
@@ -13,7 +13,7 @@ record LinesScanner(ObjectParser parser) implements RecordScanner {
     @Override
     public boolean scan(Window window) throws IOException {
         RecordBatch batch = window.batch();
-        int end = Words.lineEnd(batch.bytes(), window.position());
+        int end = Lines.lineEnd(batch.bytes(), window.position());
         int start = Whitespace.skip(batch.bytes(), window.position(), end);
         int record = batch.addRecord(window.line());
         try {

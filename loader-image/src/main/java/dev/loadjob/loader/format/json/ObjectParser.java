@@ -12,9 +12,10 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.loadjob.loader.format.text.ArrayLiteral;
 import dev.loadjob.loader.format.text.Limits;
-import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.format.text.Lines;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +36,8 @@ final class ObjectParser {
                     .build())
             .build();
     private static final int END_OF_OBJECT = -2;
-    private static final long QUOTES = Words.pattern((byte) '"');
-    private static final long BACKSLASHES = Words.pattern((byte) '\\');
+    private static final long QUOTES = Words.pattern('"');
+    private static final long BACKSLASHES = Words.pattern('\\');
 
     private final Keys keys;
     private final boolean decimalComma;
@@ -147,7 +148,7 @@ final class ObjectParser {
     private void readValue(JsonParser parser, JsonToken token, RecordBatch batch, int cell) throws IOException {
         int start = tokenStart(parser);
         if (token == JsonToken.VALUE_STRING) {
-            int end = Words.find(batch.bytes(), start + 1, QUOTES, BACKSLASHES);
+            int end = Lines.find(batch.bytes(), start + 1, QUOTES, BACKSLASHES);
             if (batch.bytes()[end] == '"') {
                 // Unquoted, so that nullIf applies to it. But JSON has its own null, so an empty string stays one.
                 batch.setCell(cell, start + 1, end, end == start + 1);

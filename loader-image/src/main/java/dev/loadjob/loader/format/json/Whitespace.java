@@ -1,6 +1,6 @@
 package dev.loadjob.loader.format.json;
 
-import dev.loadjob.loader.format.text.Words;
+import dev.loadjob.loader.format.text.Lines;
 
 /** What lies between JSON values. */
 final class Whitespace {
@@ -9,7 +9,7 @@ final class Whitespace {
     /** The first byte that is not white space, or {@code to}. */
     static int skip(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && (bytes[at] == ' ' || bytes[at] == '\t' || Words.isLineEnd(bytes[at]))) {
+        while (at < to && (bytes[at] == ' ' || bytes[at] == '\t' || Lines.isLineEnd(bytes[at]))) {
             at++;
         }
         return at;

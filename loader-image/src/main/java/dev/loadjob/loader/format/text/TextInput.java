@@ -51,7 +51,7 @@ public final class TextInput {
     /** The rest of the file's head, to be read without using it up. */
     public TextInput sample(boolean wholeLines) {
         int end = ahead.length;
-        while (wholeLines && !streamEnded && end > next && !Words.isLineEnd(ahead[end - 1])) {
+        while (wholeLines && !streamEnded && end > next && !Lines.isLineEnd(ahead[end - 1])) {
             end--;
         }
         var sample = new TextInput(InputStream.nullInputStream(), encoding);
@@ -80,8 +80,8 @@ public final class TextInput {
     public void skipTo(long wantedLine) {
         int from = next;
         while (line < wantedLine && next < ahead.length) {
-            if (Words.isLineEnd(ahead[next])) {
-                next = Words.afterLineEnd(ahead, next, ahead.length);
+            if (Lines.isLineEnd(ahead[next])) {
+                next = Lines.afterLineEnd(ahead, next, ahead.length);
                 line++;
             } else {
                 next++;

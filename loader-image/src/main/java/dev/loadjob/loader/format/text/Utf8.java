@@ -2,6 +2,7 @@ package dev.loadjob.loader.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loadjob.loader.record.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -18,7 +19,7 @@ public final class Utf8 {
 
     /** The first byte that is not part of a character, or {@code to}. */
     int validEnd(byte[] bytes, int from, int to) {
-        int at = Words.asciiEnd(bytes, from, to);
+        int at = asciiEnd(bytes, from, to);
         while (at < to) {
             int end = at + 1;
             while (end < to && bytes[end] < 0) {
@@ -32,8 +33,20 @@ public final class Utf8 {
             if (result.isError()) {
                 return stretch.position();
             }
-            at = Words.asciiEnd(bytes, end, to);
+            at = asciiEnd(bytes, end, to);
         }
         return to;
+    }
+
+    /** The first byte that is not ASCII, or {@code to}. */
+    public static int asciiEnd(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at + Words.SIZE <= to && Words.isAscii(Words.within(bytes, at))) {
+            at += Words.SIZE;
+        }
+        while (at < to && bytes[at] >= 0) {
+            at++;
+        }
+        return at;
     }
 }

@@ -1,6 +1,7 @@
 package dev.loadjob.loader.format.text;
 
 import dev.loadjob.loader.record.RecordBatch;
+import dev.loadjob.loader.record.Words;
 import java.io.IOException;
 
 /**
@@ -71,7 +72,7 @@ public final class Window {
     /** Ends the batch's last record at a line end, and moves on to the next line. */
     public void endRecord(int lineEnd, int lineBreaksWithin) {
         batch.setRaw(batch.size() - 1, position, lineEnd);
-        position = Words.afterLineEnd(batch.bytes(), lineEnd, limit);
+        position = Lines.afterLineEnd(batch.bytes(), lineEnd, limit);
         line += lineBreaksWithin + 1L;
     }
 
@@ -90,12 +91,12 @@ public final class Window {
     void grow() throws IOException {
         int waiting = filled - position;
         int wanted = Math.min(Math.max(step, waiting), LARGEST - waiting);
-        byte[] bytes = batch.reserve(wanted + 1 + Words.SLACK);
+        byte[] bytes = batch.reserve(wanted + 1 + Words.SIZE);
         int count = input.read(bytes, filled, wanted);
         filled += count;
         inputEnded = count < wanted;
         bytes[filled] = '\n';
-        if (wholeLines && inputEnded && filled > position && !Words.isLineEnd(bytes[filled - 1])) {
+        if (wholeLines && inputEnded && filled > position && !Lines.isLineEnd(bytes[filled - 1])) {
             filled++;
         }
         batch.setLength(filled);
@@ -105,7 +106,7 @@ public final class Window {
     private int afterLastWholeLine(byte[] bytes) {
         // A final CR may be half of a CRLF.
         int end = bytes[filled - 1] == '\r' ? filled - 1 : filled;
-        while (end > limit && !Words.isLineEnd(bytes[end - 1])) {
+        while (end > limit && !Lines.isLineEnd(bytes[end - 1])) {
             end--;
         }
         return end;

@@ -2,6 +2,7 @@ package dev.loadjob.loader.pack.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.loadjob.loader.record.Words;
 import java.util.Locale;
 
 /** Looks at ranges of bytes as the server's input functions do, which know only ASCII digits and spaces. */

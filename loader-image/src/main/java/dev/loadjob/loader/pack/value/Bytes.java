@@ -1,5 +1,6 @@
 package dev.loadjob.loader.pack.value;
 
+import dev.loadjob.loader.record.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

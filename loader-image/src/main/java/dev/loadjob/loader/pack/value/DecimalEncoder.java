@@ -1,6 +1,7 @@
 package dev.loadjob.loader.pack.value;
 
 import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import dev.loadjob.loader.record.Words;
 import java.util.regex.Pattern;
 
 /** Reads the spelling that floats and numeric share, such as {@code -12.50e3}, and leaves the writing to them. */

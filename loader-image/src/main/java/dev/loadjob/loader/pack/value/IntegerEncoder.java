@@ -1,6 +1,7 @@
 package dev.loadjob.loader.pack.value;
 
 import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import dev.loadjob.loader.record.Words;
 import java.util.regex.Pattern;
 
 /** smallint, integer and bigint. */
