@@ -83,7 +83,7 @@ final class Courier {
         Opening opening = tuning.opening();
         turns.claim(turn, oneTransaction ? KeySet.UNKNOWN : parcel.route().claims(parcel.pack(), opening));
 
-        Ahead outcome = oneTransaction ? Ahead.FAILED : Ahead.RECALLED;
+        Ahead outcome = oneTransaction || parcel.pack().hasManyFlaws() ? Ahead.FAILED : Ahead.RECALLED;
         while (outcome == Ahead.RECALLED && parcel.size() <= tuning.records() && turns.goAhead(turn)) {
             outcome = tryAhead(parcel, turn, session, opening);
         }

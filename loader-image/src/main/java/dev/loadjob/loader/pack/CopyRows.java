@@ -6,8 +6,7 @@ import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.Words;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The encoded rows of one batch, by the index of their record. Any choice of them can be sent, any number of times. */
@@ -20,7 +19,6 @@ public final class CopyRows {
     private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final Bytes rows = new Bytes();
-    private final Map<Integer, Flaw> flaws = new HashMap<>();
 
     /** Small parts of a stream, gathered to be written at once. */
     private final Bytes piece = new Bytes();
@@ -30,6 +28,10 @@ public final class CopyRows {
 
     private boolean binary;
     private int columns;
+    private int refused;
+
+    /** Finds a record's flaw again. Kept for each record, the flaws of a file that is all bad would fill the heap. */
+    private IntFunction<@Nullable Flaw> judge = record -> null;
 
     /** Takes the bytes of a COPY stream. */
     public interface Sink {
@@ -48,7 +50,12 @@ public final class CopyRows {
 
     /** Why the encoder refused the record, if it did. */
     public @Nullable Flaw flaw(int record) {
-        return has(record) ? null : flaws.get(record);
+        return has(record) ? null : judge.apply(record);
+    }
+
+    /** How many records the encoder refused. */
+    int refused() {
+        return refused;
     }
 
     /** A hash of the record's row, with all 64 bits mixed. */
@@ -138,11 +145,12 @@ public final class CopyRows {
         }
     }
 
-    void reset(boolean binary, int columns, int records) {
+    void reset(boolean binary, int columns, int records, IntFunction<@Nullable Flaw> judge) {
         this.binary = binary;
         this.columns = columns;
+        this.judge = judge;
         rows.truncate(0);
-        flaws.clear();
+        refused = 0;
         if (starts.length <= records) {
             starts = new int[records + records / 4 + 1];
         }
@@ -154,9 +162,9 @@ public final class CopyRows {
     }
 
     /** Takes back what was appended for the current record. */
-    void refuse(int record, Flaw flaw) {
+    void refuse(int record) {
         rows.truncate(starts[record]);
-        flaws.put(record, flaw);
+        refused++;
     }
 
     void endRecord(int record) {

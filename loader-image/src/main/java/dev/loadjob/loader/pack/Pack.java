@@ -79,6 +79,11 @@ public final class Pack {
         return (action(record) == Action.DELETE ? keys() : rows).flaw(record);
     }
 
+    /** Whether its flaws would take much memory, so that few such packs may be written at once. */
+    public boolean hasManyFlaws() {
+        return rows.refused() >= RecordBatch.MANY_FLAWS;
+    }
+
     /** The records of a range that pass a test, in order. */
     public static int[] select(int from, int to, IntPredicate test) {
         int[] records = new int[to - from];

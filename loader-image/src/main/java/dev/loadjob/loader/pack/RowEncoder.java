@@ -8,10 +8,14 @@ import dev.loadjob.loader.plan.ColumnType;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes batches of records as rows for COPY. An encoder belongs to one thread. */
 public final class RowEncoder {
     private final ColumnEncoder[] columns;
+
+    /** The column that the latest row has its verdict from. */
+    private int blamed;
 
     /** Throws an InvalidSpec fault for a time zone or a column's format that can't be used. */
     public RowEncoder(List<Binding> bindings, FormatSpec format) {
@@ -41,26 +45,34 @@ public final class RowEncoder {
     }
 
     private boolean encodeAs(boolean binary, RecordBatch batch, CopyRows into) {
-        into.reset(binary, columns.length, batch.size());
+        into.reset(binary, columns.length, batch.size(), record -> flaw(binary, batch, record));
         int cells = columns.length * batch.size();
         into.bytes().expect((int) Math.min(batch.length(), 32L * cells) + 3 * cells);
         for (int record = 0; record < batch.size(); record++) {
-            if (batch.isLive(record) && !putRow(binary, batch, record, into)) {
+            Verdict verdict = batch.isLive(record) ? putRow(binary, batch, record, into.bytes()) : Verdict.ENCODED;
+            if (verdict == Verdict.UNSURE) {
                 return false;
+            }
+            if (verdict != Verdict.ENCODED) {
+                into.refuse(record);
             }
             into.endRecord(record);
         }
         return true;
     }
 
-    /** Appends a row or refuses it. False if it can do neither in this form. */
-    private boolean putRow(boolean binary, RecordBatch batch, int record, CopyRows into) {
-        Bytes out = into.bytes();
+    private @Nullable Flaw flaw(boolean binary, RecordBatch batch, int record) {
+        return batch.isLive(record) && putRow(binary, batch, record, new Bytes()) instanceof Verdict.Invalid invalid
+                ? columns[blamed].flaw(batch, record, invalid)
+                : null;
+    }
+
+    /** Appends a row, and gives its worst verdict. Like the server, it names a bad value before a missing one. */
+    private Verdict putRow(boolean binary, RecordBatch batch, int record, Bytes out) {
         if (binary) {
             out.putShort(columns.length);
         }
-        boolean sure = true;
-        Flaw missing = null;
+        Verdict worst = Verdict.ENCODED;
         for (int i = 0; i < columns.length; i++) {
             if (!binary && i > 0) {
                 out.putByte(CopyText.DELIMITER);
@@ -69,22 +81,18 @@ public final class RowEncoder {
             if (verdict == Verdict.ENCODED) {
                 continue;
             }
-            if (!(verdict instanceof Verdict.Invalid invalid)) {
-                sure = false;
-            } else if (!invalid.equals(ColumnEncoder.MISSING)) {
-                into.refuse(record, columns[i].flaw(batch, record, invalid));
-                return true;
-            } else if (missing == null) {
-                missing = columns[i].flaw(batch, record, invalid);
+            if (verdict != Verdict.UNSURE && !verdict.equals(ColumnEncoder.MISSING)) {
+                blamed = i;
+                return verdict;
+            }
+            if (!worst.equals(ColumnEncoder.MISSING)) {
+                blamed = i;
+                worst = verdict;
             }
         }
         if (!binary) {
             out.putByte(CopyText.ROW_END);
         }
-        // Like the server, this names a bad value before a missing one.
-        if (missing != null) {
-            into.refuse(record, missing);
-        }
-        return sure || missing != null;
+        return worst;
     }
 }

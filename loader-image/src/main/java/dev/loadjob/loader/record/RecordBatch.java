@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * removed. One thread owns a batch at a time, and it is reused once its records are committed.
  */
 public final class RecordBatch {
+    /** A flaw takes several times the memory of a short record. */
+    public static final int MANY_FLAWS = 2000;
+
     private static final int NULL = -1;
     private static final int QUOTED = Integer.MIN_VALUE;
 
@@ -137,6 +140,11 @@ public final class RecordBatch {
 
     public @Nullable Flaw flaw(int record) {
         return states[record] == REJECTED ? flaws.get(record) : null;
+    }
+
+    /** Whether a reader should add no more records. */
+    public boolean hasManyFlaws() {
+        return flaws.size() >= MANY_FLAWS;
     }
 
     /** The action that an exit chose, if one did. */

@@ -50,6 +50,17 @@ class RejectsTest extends EngineTest {
         assertThat(counts(report)).isEqualTo("4 inserted, 1 rejected");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"%d,one field short", "no. %d,a,b"})
+    void thousandsOfBadRecordsInOnePackAreAllStored(String bad) {
+        Report report = job.csv("id,a,b\n" + lines(1, 9000, id -> id % 3 == 0 ? id + ",a,b" : bad.formatted(id)))
+                .load("errorLimit: 6000");
+
+        assertThat(counts(report)).isEqualTo("3000 inserted, 6000 rejected");
+        assertThat(db.value("select count(distinct line) from loadjob.rejects where line % 3 <> 1"))
+                .isEqualTo("6000");
+    }
+
     @Test
     void oneOrphanAmongManyIsFoundInFewStatements() {
         db.execute("""

@@ -33,7 +33,7 @@ public final class ScanningReader implements RecordReader {
         batch.setOriginalEncoder(input.encoding()::restore);
         var window = new Window(input, batch, utf8, maxBytes, scanner.readsLines());
         boolean more = true;
-        while (more && batch.size() < maxRecords && window.position() < maxBytes) {
+        while (more && batch.size() < maxRecords && window.position() < maxBytes && !batch.hasManyFlaws()) {
             more = addRecord(window, batch);
         }
         window.release();
