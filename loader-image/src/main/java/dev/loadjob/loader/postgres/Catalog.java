@@ -72,7 +72,11 @@ public final class Catalog {
                          FROM pg_opclass c JOIN pg_amop m ON m.amopfamily = c.opcfamily AND m.amopstrategy = 3
                            AND m.amoplefttype = c.opcintype AND m.amoprighttype = c.opcintype
                          JOIN pg_operator o ON o.oid = m.amopopr
-                         WHERE c.oid = i.indclass[k.place] AND c.opcmethod = 403) ORDER BY k.place) AS equalities
+                         WHERE c.oid = i.indclass[k.place] AND c.opcmethod = 403) ORDER BY k.place) AS equalities,
+              array_agg((WITH RECURSIVE base(oid) AS (
+                           SELECT a.atttypid UNION SELECT typbasetype FROM base JOIN pg_type USING (oid))
+                         SELECT concat('::' || min(oid::regtype::text)) FROM base JOIN pg_type USING (oid)
+                         WHERE typtype = 'e') ORDER BY k.place) AS casts
             FROM pg_index i CROSS JOIN generate_series(0, i.indnkeyatts - 1) k(place)
             JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[k.place]
             WHERE i.indrelid = ?::regclass AND i.indisunique AND i.indisvalid AND NOT i.indisexclusion
@@ -192,7 +196,11 @@ public final class Catalog {
     }
 
     private static UniqueKey key(ResultSet row) throws SQLException {
-        return new UniqueKey(row.getBoolean("indisprimary"), strings(row, "columns"), strings(row, "equalities"));
+        return new UniqueKey(
+                row.getBoolean("indisprimary"),
+                strings(row, "columns"),
+                strings(row, "equalities"),
+                strings(row, "casts"));
     }
 
     private Map<String, String> constraintColumns(String name) {

@@ -137,7 +137,8 @@ record KeyedSql(TableShape table, UniqueKey key, List<Binding> bindings) {
     static String sameKey(UniqueKey key) {
         var condition = new StringJoiner(" AND ");
         for (int index = 0; index < key.columns().size(); index++) {
-            String column = Sql.identifier(key.columns().get(index));
+            String column =
+                    Sql.identifier(key.columns().get(index)) + key.casts().get(index);
             condition.add("t." + column + " " + key.equalities().get(index) + " s." + column);
         }
         return condition.toString();

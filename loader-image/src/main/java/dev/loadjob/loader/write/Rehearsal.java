@@ -35,8 +35,7 @@ public final class Rehearsal implements WholeTable {
         this.table = table;
         this.mode = mode;
         // With the target's own name, so that the server's messages read as they would in earnest; and searched last,
-        // so
-        // that the job's SQL still finds the target.
+        // so that the job's SQL still finds the target.
         session.execute(
                 "SELECT set_config('search_path', concat_ws(', ', nullif(current_setting('search_path'), ''), 'pg_temp'), true)");
         String name = "pg_temp."

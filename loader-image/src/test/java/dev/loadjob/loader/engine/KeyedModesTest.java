@@ -78,6 +78,16 @@ class KeyedModesTest extends EngineTest {
     }
 
     @Test
+    void aKeyMayBeADomainOverAnEnum() {
+        db.execute("create type size as enum ('S', 'M', 'L'); create domain offered as size");
+        recreate("(id offered primary key, a text); insert into t values ('S', 'old'), ('L', 'gone')");
+
+        job.csv("id,a\nS,one\nM,two\nS,three\n").load("mode: Sync");
+
+        assertThat(table()).containsExactly("S|three", "M|two");
+    }
+
+    @Test
     void aKeyWithNoUniqueIndexIsRefusedWithTheRemedy() {
         db.execute("create unique index on t (a) where b is null");
 
