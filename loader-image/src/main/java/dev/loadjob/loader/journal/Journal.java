@@ -113,14 +113,20 @@ public final class Journal {
      */
     public void commitPack(Session session, Checkpoint checkpoint, TableShape table) {
         FileEntry entry = advanced(entries.get(checkpoint.file()), checkpoint);
-        files.write(session, entry);
+        // Within an outer transaction only the last position can ever count, and each version of a row would slow the
+        // next.
+        boolean provisional = session.isNested();
+        if (!provisional || checkpoint.finished()) {
+            files.write(session, entry);
+        }
         rejects.add(session, run.number(), checkpoint.rejects());
         Run next = run.after(checkpoint.rows());
-        if (!table.signature().equals(fence(session, next))) {
+        String signature = provisional ? new Catalog(session).signature(key.target()) : fence(session, next);
+        if (!table.signature().equals(signature)) {
             throw new Fault(LoadReason.TableChanged, "The columns of " + table.name() + " changed during the load.");
         }
         session.commit();
-        run = next.committed();
+        run = provisional ? next : next.committed();
         entries.put(entry.file(), entry);
         rows = rows.plus(checkpoint.rows());
     }

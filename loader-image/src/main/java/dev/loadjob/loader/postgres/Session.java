@@ -76,6 +76,11 @@ public final class Session implements AutoCloseable {
         return pooled;
     }
 
+    /** Whether a commit would now only release a savepoint. */
+    public boolean isNested() {
+        return depth > 1;
+    }
+
     public void begin() {
         begin("");
     }
