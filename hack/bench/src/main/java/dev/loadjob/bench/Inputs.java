@@ -36,6 +36,14 @@ final class Inputs {
         return folder;
     }
 
+    /** Reads the files that a script names, so that one contender doesn't fetch them from disk for the next. */
+    void bringIntoCache(String script) {
+        shell.with("SCRIPT", script.replace("'", "")).run("""
+                for file in *.*; do
+                  if [[ $SCRIPT == *"${file/half[01]/half\\$half}"* ]]; then cat "$file" > /dev/null; fi
+                done""");
+    }
+
     /** The two halves as CSV with no header, named with {@code $half}. */
     String csvHalves() {
         return halves("csv", half -> psql("copy (" + data.half(half) + ") to stdout csv"));

@@ -77,6 +77,7 @@ final class Race {
         Shell shell =
                 database.in(entrant.inputs.folder()).with("PGPORT", work.slowLink() ? slowLink.port() : server.port());
 
+        entrant.inputs.bringIntoCache(entrant.script);
         double cpuBefore = server.cpuSeconds();
         long started = System.nanoTime();
         String output = shell.run(
