@@ -110,16 +110,15 @@ final class FileCursor implements AutoCloseable {
     /** Fills the batch with the next records that {@code spec.records} asks for. */
     Slice next(RecordBatch batch, int maxRecords, int maxBytes) {
         passOverUnwanted(batch);
-        long start = position.records();
+        Position start = position;
         long numberedBefore = numbered;
         long firstByte = bytesRead();
-        long[] hashes =
-                read(batch, isAtEnd() ? 0 : Math.min(maxRecords, range.throughOrDefault() - numbered), maxBytes);
+        read(batch, isAtEnd() ? 0 : Math.min(maxRecords, range.throughOrDefault() - numbered), maxBytes);
         return new Slice(
                 file,
                 reader.header(),
                 start,
-                hashes,
+                position,
                 passedOver,
                 numbered > numberedBefore,
                 isAtEnd(),
@@ -132,20 +131,17 @@ final class FileCursor implements AutoCloseable {
         return Math.min(decodedBytes, content.storedBytesRead());
     }
 
-    private long[] read(RecordBatch batch, long maxRecords, int maxBytes) {
+    private void read(RecordBatch batch, long maxRecords, int maxBytes) {
         batch.reset(mapping.width());
         try {
             ended |= maxRecords > 0 && !reader.fill(batch, (int) maxRecords, maxBytes);
         } catch (IOException | UncheckedIOException | Fault failure) {
             throw inFile(file, failure);
         }
-        long[] hashes = position.hashesThrough(batch);
-        position = new Position(position.records() + batch.size(), hashes[batch.size()]);
-        for (int record = 0; record < batch.size(); record++) {
-            numbered += batch.isEmpty(record) ? 0 : 1;
-            decodedBytes += batch.rawEnd(record) - batch.rawStart(record) + 1;
-        }
-        return hashes;
+        int size = batch.size();
+        position = position.after(batch, size);
+        numbered += size - batch.emptyRecords();
+        decodedBytes += size == 0 ? 0 : batch.rawEnd(size - 1) + 1 - batch.rawStart(0);
     }
 
     private int skimRecords() {

@@ -19,7 +19,7 @@ record Parcel(Pack pack, Slice slice, Route route) {
                 slice.file().name(),
                 slice.file().stamp(),
                 route.fingerprint(),
-                slice.before(end),
+                end == size() ? slice.end() : slice.start().after(pack.batch(), end),
                 slice.passedOver(),
                 slice.endsFile() && end == size(),
                 tally.rows(),

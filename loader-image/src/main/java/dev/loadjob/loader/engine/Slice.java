@@ -6,8 +6,6 @@ import dev.loadjob.loader.source.SourceFile;
 /**
  * Where a batch lies in its file.
  *
- * @param start how many records come before it
- * @param hashes the hash of the position before each of its records, and after the last
  * @param passedOver the last record that {@code records.from} has left out
  * @param hasRecords whether it holds more than empty rows
  * @param firstByte about how many of the file's stored bytes lie before it
@@ -17,8 +15,8 @@ import dev.loadjob.loader.source.SourceFile;
 record Slice(
         SourceFile file,
         byte[] header,
-        long start,
-        long[] hashes,
+        Position start,
+        Position end,
         long passedOver,
         boolean hasRecords,
         boolean endsFile,
@@ -26,14 +24,12 @@ record Slice(
         long lastByte) {
 
     int size() {
-        return hashes.length - 1;
+        return (int) (end.records() - start.records());
     }
 
     long bytesBefore(Position position) {
-        return size() == 0 ? lastByte : firstByte + (lastByte - firstByte) * (position.records() - start) / size();
-    }
-
-    Position before(int record) {
-        return new Position(start + record, hashes[record]);
+        return size() == 0
+                ? lastByte
+                : firstByte + (lastByte - firstByte) * (position.records() - start.records()) / size();
     }
 }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One job's rows in the table {@code rejects}. */
 public record Rejects(JournalSchema schema, JobKey key) {
+    /** The driver makes several copies of a request. */
+    private static final int MOST_PER_REQUEST = 2000;
+
     private static final String ADD = """
             INSERT INTO @rejects (job, target, run, file, header, line, kind, column_name, sqlstate, message, record)
             SELECT ?, ?, ?, ?, ?, * FROM unnest(?::bigint[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bytea[])""";
@@ -26,9 +29,12 @@ public record Rejects(JournalSchema schema, JobKey key) {
 
     /** Adds rejects of one file. */
     void add(Session session, long run, List<StoredReject> rejects) {
-        if (rejects.isEmpty()) {
-            return;
+        for (int from = 0; from < rejects.size(); from += MOST_PER_REQUEST) {
+            addAtOnce(session, run, rejects.subList(from, Math.min(rejects.size(), from + MOST_PER_REQUEST)));
         }
+    }
+
+    private void addAtOnce(Session session, long run, List<StoredReject> rejects) {
         session.update(
                 schema.sql(ADD),
                 key.job(),

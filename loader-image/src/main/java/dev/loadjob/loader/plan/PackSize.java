@@ -6,7 +6,10 @@ import java.util.List;
 
 /** The most records in one request and transaction, and why it is no more. */
 public record PackSize(int records, String reason) {
-    /** Enough to make a commit's cost vanish on a table with nothing attached. */
+    /** Enough to make a commit's cost vanish even for narrow rows that go straight in. */
+    private static final int MOST_WHEN_BARE = 125_000;
+
+    /** The same where the table or the job adds work, and with it memory, to each record. */
     private static final int MOST = 50_000;
 
     /** What a cell costs in memory besides its value. */
@@ -17,7 +20,7 @@ public record PackSize(int records, String reason) {
     /** The size to start with, when one pack's records may take so many bytes. */
     public static PackSize initial(LoadJobSpec spec, TableShape table, int bytes) {
         Integer requested = spec.pack();
-        PackSize size = requested == null ? automatic(table.traits()) : new PackSize(requested, "as requested");
+        PackSize size = requested == null ? automatic(spec, table.traits()) : new PackSize(requested, "as requested");
         size = size.fittingCells(table.columns().size(), bytes);
         Number rate = spec.rowsPerSecond();
         return rate == null
@@ -26,7 +29,7 @@ public record PackSize(int records, String reason) {
     }
 
     /** Keeps a transaction about equally short, whatever each row makes the server do. */
-    private static PackSize automatic(TableShape.Traits table) {
+    private static PackSize automatic(LoadJobSpec spec, TableShape.Traits table) {
         double cost = 1
                 + 0.25 * table.indexes()
                 + table.foreignKeys()
@@ -39,7 +42,14 @@ public record PackSize(int records, String reason) {
         if (table.replicated()) {
             causes.add("replicated");
         }
-        return new PackSize((int) Math.max(100, MOST / cost), String.join(", ", causes));
+        int records = cost == 1 && !computes(spec) ? MOST_WHEN_BARE : (int) Math.max(100, MOST / cost);
+        return new PackSize(records, String.join(", ", causes));
+    }
+
+    private static boolean computes(LoadJobSpec spec) {
+        return spec.where() != null
+                || !spec.exitsOrDefault().isEmpty()
+                || spec.columnsOrDefault().stream().anyMatch(column -> column.expression() != null);
     }
 
     private static void addCount(List<String> causes, int count, String one, String many) {

@@ -24,16 +24,15 @@ public record Position(long records, long hash) {
         return new Position(0, hash);
     }
 
-    /** The hash at each place in a batch that starts here: element {@code i} is that of the place before record i. */
-    public long[] hashesThrough(RecordBatch batch) {
+    /** The place after the first records of a batch that starts here. */
+    public Position after(RecordBatch batch, int count) {
         var checksum = new CRC32C();
-        long[] hashes = new long[batch.size() + 1];
-        hashes[0] = hash;
-        for (int record = 0; record < batch.size(); record++) {
+        long extended = hash;
+        for (int record = 0; record < count; record++) {
             int start = batch.rawStart(record);
-            hashes[record + 1] = extend(hashes[record], checksum, batch.bytes(), start, batch.rawEnd(record) - start);
+            extended = extend(extended, checksum, batch.bytes(), start, batch.rawEnd(record) - start);
         }
-        return hashes;
+        return new Position(records + count, extended);
     }
 
     private static long extend(long hash, CRC32C checksum, byte[] bytes, int start, int length) {

@@ -133,6 +133,15 @@ public final class RecordBatch {
         return states[record] == LIVE;
     }
 
+    /** How many rows were blank. */
+    public int emptyRecords() {
+        int count = 0;
+        for (int record = 0; record < size; record++) {
+            count += isEmpty(record) ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Whether the row was blank. It counts as skipped, and has no number in {@code spec.records}. */
     public boolean isEmpty(int record) {
         return states[record] == EMPTY;

@@ -41,6 +41,9 @@ public final class Utf8 {
     /** The first byte that is not ASCII, or {@code to}. */
     public static int asciiEnd(byte[] bytes, int from, int to) {
         int at = from;
+        while (at + 4 * Words.SIZE <= to && Words.isAscii(joinFourWords(bytes, at))) {
+            at += 4 * Words.SIZE;
+        }
         while (at + Words.SIZE <= to && Words.isAscii(Words.within(bytes, at))) {
             at += Words.SIZE;
         }
@@ -48,5 +51,12 @@ public final class Utf8 {
             at++;
         }
         return at;
+    }
+
+    private static long joinFourWords(byte[] bytes, int at) {
+        return Words.within(bytes, at)
+                | Words.within(bytes, at + Words.SIZE)
+                | Words.within(bytes, at + 2 * Words.SIZE)
+                | Words.within(bytes, at + 3 * Words.SIZE);
     }
 }
