@@ -19,11 +19,13 @@ final class Stage {
     /** The column with each record's index in its pack. */
     static final String RECORD = Sql.identifier("loadjob record");
 
+    private static final int MOST_DELETED_ROWS = 5000;
     private static final AtomicLong COUNT = new AtomicLong();
 
     private final String name = "pg_temp.loadjob_stage_" + COUNT.incrementAndGet();
     private final String creation;
     private final CopyTarget target = new CopyTarget(name, true);
+    private final AtomicLong rowsSinceTruncation = new AtomicLong();
 
     /** A stage for some of a table's columns. */
     Stage(List<Binding> bindings, TableShape table) {
@@ -50,8 +52,20 @@ final class Stage {
 
     /** The same, with statements that go in the same round trip. */
     void fill(Session session, CopyRows rows, int[] records, String first) {
-        session.execute(first + creation + "TRUNCATE " + name);
+        session.execute(first + creation + emptying(session, records.length));
         target.copy(session, rows, records);
+    }
+
+    /**
+     * Under a savepoint, each TRUNCATE leaves catalog rows that slow the rest of the transaction. Deleted rows slow it
+     * too, but only until the next TRUNCATE.
+     */
+    private String emptying(Session session, int incoming) {
+        if (session.isNested() && rowsSinceTruncation.addAndGet(incoming) <= MOST_DELETED_ROWS) {
+            return "DELETE FROM " + name + " WHERE true";
+        }
+        rowsSinceTruncation.set(incoming);
+        return "TRUNCATE " + name;
     }
 
     void add(Session session, CopyRows rows, int[] records) {
