@@ -1,10 +1,13 @@
 package dev.loadjob.loader.pack;
 
+import static dev.loadjob.loader.pack.value.ValueEncoder.NOT_PLAIN;
+
 import dev.loadjob.api.FormatSpec;
 import dev.loadjob.loader.pack.spelling.NullSpelling;
 import dev.loadjob.loader.pack.spelling.Spelling;
 import dev.loadjob.loader.pack.spelling.Spellings;
 import dev.loadjob.loader.pack.value.Ascii;
+import dev.loadjob.loader.pack.value.BigEndian;
 import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.pack.value.ValueEncoder;
 import dev.loadjob.loader.pack.value.ValueEncoders;
@@ -47,15 +50,49 @@ final class ColumnEncoder {
         shortcut = spelling == null || spelling.keepsOrdinaryValues() ? encoder : null;
     }
 
-    /** Appends the record's cell. */
+    /**
+     * Writes a cell in binary, if it is plain or an allowed NULL and the array has room.
+     *
+     * @return where the cell ends, or else {@link ValueEncoder#NOT_PLAIN}
+     */
+    int putPlain(RecordBatch batch, int firstCell, byte[] into, int at) {
+        int cell = firstCell + field;
+        int start = batch.start(cell);
+        int end = batch.end(cell);
+        int value = at + Integer.BYTES;
+        int room = into.length - ValueEncoder.PLAIN_ROOM - value;
+        if (start >= end || nulls.matches(batch.bytes(), start, end, batch.isQuoted(cell))) {
+            if (required || room < 0 || !isNull(batch, cell)) {
+                return NOT_PLAIN;
+            }
+            BigEndian.putInt(into, at, BINARY_NULL);
+            return value;
+        }
+        if (shortcut == null || end - start > room) {
+            return NOT_PLAIN;
+        }
+        int size = shortcut.putPlain(batch.bytes(), start, end - start, into, value);
+        if (size < 0) {
+            return NOT_PLAIN;
+        }
+        BigEndian.putInt(into, at, size);
+        return value + size;
+    }
+
+    private boolean isNull(RecordBatch batch, int cell) {
+        return batch.isNull(cell)
+                || nulls.matches(batch.bytes(), batch.start(cell), batch.end(cell), batch.isQuoted(cell));
+    }
+
+    /** Appends the record's cell, whatever it holds. */
     Verdict put(RecordBatch batch, int record, boolean binary, Bytes out) {
         int cell = batch.cell(record, field);
+        if (isNull(batch, cell)) {
+            return putNull(binary, out);
+        }
         byte[] text = batch.bytes();
         int start = batch.start(cell);
         int end = batch.end(cell);
-        if (batch.isNull(cell) || nulls.matches(text, start, end, batch.isQuoted(cell))) {
-            return putNull(binary, out);
-        }
         int begin = out.beginSized();
         if (shortcut == null || shortcut.encode(text, start, end, out) != Verdict.ENCODED) {
             out.truncate(begin);

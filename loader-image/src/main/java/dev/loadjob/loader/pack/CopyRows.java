@@ -15,7 +15,7 @@ public final class CopyRows {
     private static final byte[] BINARY_HEADER = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(ISO_8859_1);
 
     private static final int BINARY_TRAILER = -1;
-    private static final int PIECE_SIZE = 64 * 1024;
+    private static final int PIECE_SIZE = 128 * 1024;
     private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final Bytes rows = new Bytes();
@@ -94,7 +94,7 @@ public final class CopyRows {
             if (numbered) {
                 putNumbered(records[next++]);
             } else {
-                next = writeAdjacent(sink, records, next, count);
+                next = writeRun(sink, records, next, count);
             }
             if (piece.length() >= PIECE_SIZE) {
                 flush(sink);
@@ -106,20 +106,20 @@ public final class CopyRows {
         flush(sink);
     }
 
-    /** Writes the rows from this one on that lie side by side, and returns the index of the first that does not. */
-    private int writeAdjacent(Sink sink, int[] records, int next, int count) throws SQLException {
-        int start = starts[records[next]];
-        int end = start;
-        while (next < count && starts[records[next]] == end && end - start < PIECE_SIZE) {
-            end = starts[records[next++] + 1];
+    /** Writes the rows of the records from this one on that leave no gap, and returns the index of the next. */
+    private int writeRun(Sink sink, int[] records, int first, int count) throws SQLException {
+        int last = first;
+        while (last + 1 < count && records[last + 1] == records[last] + 1) {
+            last++;
         }
-        if (end - start < PIECE_SIZE) {
-            piece.put(rows.array(), start, end);
-        } else {
+        int start = starts[records[first]];
+        int end = starts[records[last] + 1];
+        for (; end - start >= PIECE_SIZE; start += PIECE_SIZE) {
             flush(sink);
-            sink.write(rows.array(), start, end - start);
+            sink.write(rows.array(), start, PIECE_SIZE);
         }
-        return next;
+        piece.put(rows.array(), start, end);
+        return last + 1;
     }
 
     private void putNumbered(int record) {

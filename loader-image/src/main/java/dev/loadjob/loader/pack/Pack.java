@@ -84,6 +84,19 @@ public final class Pack {
         return rows.refused() >= RecordBatch.MANY_FLAWS;
     }
 
+    /** Whether every record has a row to send. */
+    public boolean isFlawless() {
+        return batch.allLive() && rows.refused() == 0;
+    }
+
+    public static int[] all(int from, int to) {
+        int[] records = new int[to - from];
+        for (int i = 0; i < records.length; i++) {
+            records[i] = from + i;
+        }
+        return records;
+    }
+
     /** The records of a range that pass a test, in order. */
     public static int[] select(int from, int to, IntPredicate test) {
         int[] records = new int[to - from];

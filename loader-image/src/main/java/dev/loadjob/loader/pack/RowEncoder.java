@@ -47,7 +47,7 @@ public final class RowEncoder {
     private boolean encodeAs(boolean binary, RecordBatch batch, CopyRows into) {
         into.reset(binary, columns.length, batch.size(), record -> flaw(binary, batch, record));
         int cells = columns.length * batch.size();
-        into.bytes().expect((int) Math.min(batch.length(), 32L * cells) + 3 * cells);
+        into.bytes().expect((int) Math.min(batch.length(), 32L * cells) + 3 * cells + 8 * batch.size());
         for (int record = 0; record < batch.size(); record++) {
             Verdict verdict = batch.isLive(record) ? putRow(binary, batch, record, into.bytes()) : Verdict.ENCODED;
             if (verdict == Verdict.UNSURE) {
@@ -73,7 +73,13 @@ public final class RowEncoder {
             out.putShort(columns.length);
         }
         Verdict worst = Verdict.ENCODED;
-        for (int i = 0; i < columns.length; i++) {
+        for (int i = 0; ; i++) {
+            if (binary) {
+                i = putPlainCells(batch, record, i, out);
+            }
+            if (i == columns.length) {
+                break;
+            }
             if (!binary && i > 0) {
                 out.putByte(CopyText.DELIMITER);
             }
@@ -94,5 +100,23 @@ public final class RowEncoder {
             out.putByte(CopyText.ROW_END);
         }
         return worst;
+    }
+
+    /** Appends cells from this column on while they are plain, and returns the column at which that ends. */
+    private int putPlainCells(RecordBatch batch, int record, int from, Bytes out) {
+        ColumnEncoder[] all = columns;
+        int firstCell = batch.cell(record, 0);
+        byte[] into = out.array();
+        int at = out.length();
+        int column = from;
+        for (; column < all.length; column++) {
+            int end = all[column].putPlain(batch, firstCell, into, at);
+            if (end < 0) {
+                break;
+            }
+            at = end;
+        }
+        out.truncate(at);
+        return column;
     }
 }

@@ -21,7 +21,6 @@ import org.postgresql.PGProperty;
 
 /** Where the database is and how to log on to it, from a Secret, a URI or the {@code PG*} variables. */
 public final class DatabaseAddress {
-    private static final int SEND_BUFFER_BYTES = 256 * 1024;
     private static final Map<String, String> KEYWORDS_BY_SECRET_KEY =
             Map.of("host", "host", "port", "port", "dbname", "dbname", "username", "user", "sslmode", "sslmode");
 
@@ -41,7 +40,6 @@ public final class DatabaseAddress {
         tls.addTo(properties);
         PGProperty.SOCKET_FACTORY.set(properties, KeepAliveSocketFactory.class.getName());
         PGProperty.TCP_KEEP_ALIVE.set(properties, true);
-        PGProperty.MAX_SEND_BUFFER_SIZE.set(properties, SEND_BUFFER_BYTES);
         // For PgBouncer: no named statements, and no SET after logon, which another client would inherit.
         PGProperty.PREPARE_THRESHOLD.set(properties, 0);
         PGProperty.ASSUME_MIN_SERVER_VERSION.set(properties, "14");

@@ -19,8 +19,10 @@ public final class RecordBatch {
     /** A flaw takes several times the memory of a short record. */
     public static final int MANY_FLAWS = 2000;
 
-    private static final int NULL = -1;
-    private static final int QUOTED = Integer.MIN_VALUE;
+    /** The start of a NULL cell, which so ends before it starts. */
+    private static final int NULL = Integer.MAX_VALUE;
+
+    private static final long QUOTED = Long.MIN_VALUE;
 
     /** An array that one huge record has stretched past this size is given up once it is no longer filled. */
     private static final int LARGE = 4 << 20;
@@ -34,10 +36,11 @@ public final class RecordBatch {
     private int length;
     private int width;
     private int size;
+    private boolean allLive = true;
     private @Nullable UnaryOperator<byte[]> originalEncoder;
 
-    /** A start and an end for each cell. The end's sign bit says that the value was quoted. */
-    private int[] cells = new int[0];
+    /** A cell's start in the lower half and its end in the upper. The sign bit says that the value was quoted. */
+    private long[] cells = new long[0];
 
     private int[] rawBounds = new int[0];
     private long[] lines = new long[0];
@@ -53,6 +56,7 @@ public final class RecordBatch {
         }
         length = 0;
         size = 0;
+        allLive = true;
         originalEncoder = null;
         flaws.clear();
         Arrays.fill(actions, null);
@@ -61,7 +65,7 @@ public final class RecordBatch {
     /** Makes room at once. Growing step by step leaves garbage several times the batch's size. */
     public void expect(int byteCount, int cellCount) {
         bytes = bytes.length < byteCount ? new byte[byteCount] : bytes;
-        cells = cells.length < 2 * cellCount ? new int[2 * cellCount] : cells;
+        cells = cells.length < cellCount ? new long[cellCount] : cells;
     }
 
     public int size() {
@@ -72,7 +76,7 @@ public final class RecordBatch {
         return width;
     }
 
-    /** The array that all offsets point into. Adding bytes may replace it. */
+    /** The array that all offsets point into, with a {@linkplain Words word} to spare. Adding bytes may replace it. */
     public byte[] bytes() {
         return bytes;
     }
@@ -87,20 +91,20 @@ public final class RecordBatch {
     }
 
     public boolean isNull(int cell) {
-        return cells[2 * cell] == NULL;
+        return start(cell) == NULL;
     }
 
     /** Whether the file marks the value as literal text, as quotes do, so that it is not a spelling of NULL. */
     public boolean isQuoted(int cell) {
-        return cells[2 * cell + 1] < 0;
+        return cells[cell] < 0;
     }
 
     public int start(int cell) {
-        return cells[2 * cell];
+        return (int) cells[cell];
     }
 
     public int end(int cell) {
-        return cells[2 * cell + 1] & ~QUOTED;
+        return (int) (cells[cell] >>> Integer.SIZE) & Integer.MAX_VALUE;
     }
 
     public @Nullable String text(int cell) {
@@ -133,10 +137,15 @@ public final class RecordBatch {
         return states[record] == LIVE;
     }
 
+    /** True only if every record is live, which spares a look at each. */
+    public boolean allLive() {
+        return allLive;
+    }
+
     /** How many rows were blank. */
     public int emptyRecords() {
         int count = 0;
-        for (int record = 0; record < size; record++) {
+        for (int record = 0; !allLive && record < size; record++) {
             count += isEmpty(record) ? 1 : 0;
         }
         return count;
@@ -168,8 +177,9 @@ public final class RecordBatch {
 
     /** Makes room for more bytes after {@link #length()}, for a reader that writes to the array itself. */
     public byte[] reserve(int more) {
-        if (length + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(length + more, bytes.length + bytes.length / 4));
+        int needed = length + more + Words.SIZE;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(needed, bytes.length + bytes.length / 4));
         }
         return bytes;
     }
@@ -191,6 +201,15 @@ public final class RecordBatch {
         originalEncoder = encoder;
     }
 
+    /** Makes room for the cells of the record that comes next, and returns the first of them. */
+    public int nextRecordsCells() {
+        int needed = (size + 1) * width;
+        if (needed > cells.length) {
+            cells = Arrays.copyOf(cells, needed + needed / 4);
+        }
+        return needed - width;
+    }
+
     /** Adds a live record, whose cells and raw range are then to be set, and returns its index. */
     public int addRecord(long line) {
         if (size == lines.length) {
@@ -199,10 +218,7 @@ public final class RecordBatch {
             lines = Arrays.copyOf(lines, capacity);
             states = Arrays.copyOf(states, capacity);
         }
-        int needed = 2 * (size + 1) * width;
-        if (needed > cells.length) {
-            cells = Arrays.copyOf(cells, needed + needed / 4);
-        }
+        nextRecordsCells();
         lines[size] = line;
         states[size] = LIVE;
         return size++;
@@ -219,13 +235,11 @@ public final class RecordBatch {
     }
 
     public void setCell(int cell, int start, int end, boolean quoted) {
-        cells[2 * cell] = start;
-        cells[2 * cell + 1] = quoted ? end | QUOTED : end;
+        cells[cell] = start + ((long) end << Integer.SIZE) + (quoted ? QUOTED : 0);
     }
 
     public void setNull(int cell) {
-        cells[2 * cell] = NULL;
-        cells[2 * cell + 1] = 0;
+        cells[cell] = NULL;
     }
 
     /** Sets a cell to literal text or NULL. The record's original bytes stay as they were. */
@@ -247,15 +261,20 @@ public final class RecordBatch {
     }
 
     public void markEmpty(int record) {
-        states[record] = EMPTY;
+        setAside(record, EMPTY);
     }
 
     public void skip(int record) {
-        states[record] = SKIPPED;
+        setAside(record, SKIPPED);
     }
 
     public void reject(int record, Flaw flaw) {
-        states[record] = REJECTED;
+        setAside(record, REJECTED);
         flaws.put(record, flaw);
+    }
+
+    private void setAside(int record, byte state) {
+        states[record] = state;
+        allLive = false;
     }
 }

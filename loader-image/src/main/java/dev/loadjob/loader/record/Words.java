@@ -3,7 +3,6 @@ package dev.loadjob.loader.record;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /**
  * Eight bytes of text as one long, the first in the lowest bits. Most values are that short, and a loop over their
@@ -17,16 +16,12 @@ public final class Words {
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
     private Words() {}
 
-    /** The word that starts here. Bytes past the array's end are zero. */
-    public static long at(byte[] text, int at) {
-        return at <= text.length - SIZE ? within(text, at) : within(Arrays.copyOfRange(text, at, at + SIZE), 0);
-    }
-
     /** The word that starts here, all of which lies in the array. */
-    public static long within(byte[] text, int at) {
+    public static long at(byte[] text, int at) {
         return (long) WORD.get(text, at);
     }
 
@@ -46,6 +41,19 @@ public final class Words {
     /** Marks the control characters up to CR, which include the tab and both line ends. */
     public static long markControls(long word) {
         return markBelow(word, pattern('\r' + 1));
+    }
+
+    /** Marks each byte that fits either of two ASCII patterns or is below 16. All of these marks are true. */
+    public static long markEach(long word, long one, long other) {
+        long ascii = word & ~HIGH_BITS;
+        long passedOver =
+                ((ascii ^ one) + ~HIGH_BITS) & ((ascii ^ other) + ~HIGH_BITS) & (ascii + (0x80 - 16) * EACH_BYTE);
+        return ((passedOver | word) & HIGH_BITS) ^ HIGH_BITS;
+    }
+
+    /** The marks as eight bits, the first byte's lowest. */
+    public static long bits(long marks) {
+        return (marks * GATHER_HIGH_BITS) >>> (Long.SIZE - SIZE);
     }
 
     private static long markBelow(long word, long bound) {
@@ -68,19 +76,7 @@ public final class Words {
 
     /** Takes out one byte, and closes the gap. */
     public static long without(long word, int index) {
-        long before = (1L << (Byte.SIZE * index)) - 1;
-        return (word & before) | ((word >>> Byte.SIZE) & ~before);
-    }
-
-    /** The number that the first one to eight bytes spell, or -1 unless all of them are digits. */
-    public static int number(long word, int length) {
-        // Shifting drops the bytes that follow, and brings in leading zeros.
-        long digits = (word ^ ('0' * EACH_BYTE)) << (Byte.SIZE * (SIZE - length));
-        if (!isAscii(digits | (digits + (0x80 - 10) * EACH_BYTE))) {
-            return -1;
-        }
-        long pairs = (10 * digits + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (100 * pairs + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (int) (10_000 * fours + (fours >>> 32));
+        long rest = -1L << (Byte.SIZE * index);
+        return (word & ~rest) | ((word >>> Byte.SIZE) & rest);
     }
 }

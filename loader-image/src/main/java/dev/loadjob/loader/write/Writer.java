@@ -44,7 +44,8 @@ public final class Writer {
     /** Applies a range of a pack in the caller's transaction, or throws the server's first objection. */
     public Tally apply(Session session, Pack pack, int from, int to, Opening opening) {
         var tally = new Tally();
-        int[] records = Pack.select(from, to, record -> isSent(pack, record, tally));
+        int[] records =
+                pack.isFlawless() ? Pack.all(from, to) : Pack.select(from, to, record -> isSent(pack, record, tally));
         if (records.length == 0) {
             return tally;
         }

@@ -1,5 +1,6 @@
 package dev.loadjob.loader.pack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.api.FormatSpec;
@@ -8,7 +9,9 @@ import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import dev.loadjob.loader.testing.TestDatabase;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +82,30 @@ class RowEncoderTest {
             assertThat(database.rows("select id from t where note <> e'tab\\t\\\\N\\n' || id"))
                     .containsExactly("0");
             assertThat(database.rows("select record from t where record = id")).containsExactly("19999", "7", "8");
+        }
+    }
+
+    @Test
+    void plainValuesAndOthersMixInAnyRowAndAtAnyFillOfTheBuffer() throws SQLException {
+        var random = new Random(3);
+        var expected = new ArrayList<String>();
+        for (int id = 0; id < 5000; id++) {
+            String day = Samples.pick(random, "2018-02-03|2018-02-03| 2018-02-03|");
+            String note = "n".repeat(random.nextInt(random.nextInt(20) == 0 ? 900 : 20));
+            int record = add(Samples.pick(random, "|||+") + id, day, "");
+            // Shared bytes make the rows outgrow the estimate that their batch gives.
+            int notes = id == 0 ? batch.append("n".repeat(900).getBytes(UTF_8), 0, 900) : batch.start(batch.cell(0, 2));
+            batch.setCell(batch.cell(record, 2), notes, notes + note.length(), true);
+            expected.add(id + "|" + day.strip() + "|" + note);
+        }
+        CopyRows rows = encode();
+
+        assertThat(rows.binary()).isTrue();
+        try (TestDatabase database = TestDatabase.create()) {
+            database.execute("create table t (id int, day date, note text not null)");
+            Encoding.copy(database, "t", rows, IntStream.range(0, 5000), false);
+            assertThat(database.rows("select id, coalesce(day::text, ''), note from t order by id"))
+                    .isEqualTo(expected);
         }
     }
 

@@ -12,7 +12,9 @@ import java.util.stream.IntStream;
 /** Random spellings for each family of types: mostly ordinary ones, and the edges of what the server accepts. */
 @SuppressWarnings("ImmutableEnumChecker") // the functions hold no state
 enum Samples {
-    INTEGERS(Samples::integer, "0x1F|0o17|0b11|1_000|-0|+|-|1e3|1.0|1,234|٣|99999999999999999999x|32768x|2147483648x"),
+    INTEGERS(
+            Samples::integer,
+            "-9999999|-99999999|9999999999999999|1/|1:|12345678:|0x1F|0o17|0b11|1_000|-0|+|-|1e3|1.0|1,234|٣|99999999999999999999x|32768x|2147483648x"),
     DECIMALS(
             Samples::decimal,
             "NaN|-nan|nan(1)|inf|-Infinity|+INF|infinit|.|-.5|5.|-0|-0.00|0e999|1e|1e 5|1e+|0x1p3|1_0.5|1d|1f|1e-400"
@@ -27,6 +29,8 @@ enum Samples {
     UUIDS(
             random -> new UUID(random.nextLong(), random.nextLong()).toString(),
             "A0EEBC999C0B4EF8BB6D6BB9BD380A11|{a0eebc99-9c0b4ef8-bb6d6bb9-bd380a11}|{}"
+                    + "|A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a1g"
+                    + "|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a1`|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a1:|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a1\u0011"
                     + "|a0ee-bc99-9c0b-4ef8-bb6d-6bb9-bd38-0a11|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11-"),
     TIMES(
             Samples::time,
@@ -96,7 +100,8 @@ enum Samples {
     }
 
     private static String decimal(Random random) {
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(9)) {
+            case 6, 7, 8 -> pick(random, "||-") + digits(random) + pick(random, ".|.|.|") + digits(random);
             case 0 -> Double.toString(Double.longBitsToDouble(random.nextLong()));
             case 1 -> Float.toString(Float.intBitsToFloat(random.nextInt()));
             case 2 -> integer(random) + pick(random, "e|E|e-|e+|.5e-") + random.nextInt(45);
@@ -105,6 +110,10 @@ enum Samples {
                         + new BigDecimal(new BigInteger(random.nextInt(1, 80), random), random.nextInt(24))
                                 .toPlainString();
         };
+    }
+
+    private static String digits(Random random) {
+        return repeat(random, 9, "", each -> pick(each, "0|0|1|2|3|4|5|6|7|8|9|9"));
     }
 
     private static String date(Random random) {

@@ -16,7 +16,7 @@ public final class Lines {
     /** The first byte that fits a {@link Words#pattern} or is a control character up to CR. */
     public static int find(byte[] bytes, int from, long wanted) {
         for (int at = from; ; at += Words.SIZE) {
-            long word = Words.within(bytes, at);
+            long word = Words.at(bytes, at);
             long marks = Words.markEqual(word, wanted) | Words.markControls(word);
             if (marks != 0) {
                 return at + Words.first(marks);
@@ -27,7 +27,7 @@ public final class Lines {
     /** The same, for either of two patterns. */
     public static int find(byte[] bytes, int from, long one, long other) {
         for (int at = from; ; at += Words.SIZE) {
-            long word = Words.within(bytes, at);
+            long word = Words.at(bytes, at);
             long marks = Words.markEqual(word, one) | Words.markEqual(word, other) | Words.markControls(word);
             if (marks != 0) {
                 return at + Words.first(marks);

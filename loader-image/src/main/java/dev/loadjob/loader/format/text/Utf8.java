@@ -44,7 +44,7 @@ public final class Utf8 {
         while (at + 4 * Words.SIZE <= to && Words.isAscii(joinFourWords(bytes, at))) {
             at += 4 * Words.SIZE;
         }
-        while (at + Words.SIZE <= to && Words.isAscii(Words.within(bytes, at))) {
+        while (at + Words.SIZE <= to && Words.isAscii(Words.at(bytes, at))) {
             at += Words.SIZE;
         }
         while (at < to && bytes[at] >= 0) {
@@ -54,9 +54,9 @@ public final class Utf8 {
     }
 
     private static long joinFourWords(byte[] bytes, int at) {
-        return Words.within(bytes, at)
-                | Words.within(bytes, at + Words.SIZE)
-                | Words.within(bytes, at + 2 * Words.SIZE)
-                | Words.within(bytes, at + 3 * Words.SIZE);
+        return Words.at(bytes, at)
+                | Words.at(bytes, at + Words.SIZE)
+                | Words.at(bytes, at + 2 * Words.SIZE)
+                | Words.at(bytes, at + 3 * Words.SIZE);
     }
 }

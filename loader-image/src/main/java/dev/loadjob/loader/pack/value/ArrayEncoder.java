@@ -16,7 +16,7 @@ final class ArrayEncoder extends ValueEncoder {
     }
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         int close = end - 1;
         if (start >= close || text[start] != '{' || text[close] != '}') {
             return Verdict.UNSURE;

@@ -1,45 +1,49 @@
 package dev.loadjob.loader.pack.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import dev.loadjob.loader.record.Words;
+import java.util.Arrays;
 
 /** boolean: 1 and 0, and any unambiguous start of true, false, yes, no, on and off. */
 final class BooleanEncoder extends ValueEncoder {
     private static final Invalid NOT_BOOLEAN = Invalid.not("one of true, false, yes, no, on, off, 1 and 0");
+    private static final long LOWER_CASE = 0x2020202020202020L;
+    private static final int VALUE_BYTE = Words.SIZE - 1;
 
-    /** By a value's first byte, the only word that it can be the start of. Branching on random values is slow. */
-    private static final Word[] WORDS = new Word[256];
-
-    private static final Word ON = new Word("on", 1);
-    private static final Word OFF = new Word("off", 0);
-
-    private record Word(String text, int value) {}
+    /**
+     * By a text's first byte, the only word that it can be the start of, with that word's value in the last byte.
+     * Branching on random values is slow.
+     */
+    private static final long[] WORDS = new long[256];
 
     static {
         for (String text : new String[] {"true", "yes", "1", "false", "no", "0"}) {
-            var word = new Word(text, "ty1".indexOf(text.charAt(0)) < 0 ? 0 : 1);
-            WORDS[text.charAt(0)] = word;
-            WORDS[Character.toUpperCase(text.charAt(0))] = word;
+            byte[] word = Arrays.copyOf(text.getBytes(US_ASCII), Words.SIZE);
+            word[VALUE_BYTE] = (byte) ("ty1".indexOf(word[0]) < 0 ? 0 : 1);
+            WORDS[word[0]] = Words.at(word, 0);
+            WORDS[Character.toUpperCase(word[0])] = Words.at(word, 0);
         }
     }
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
-        Word word = start < end ? WORDS[text[start] & 0xFF] : null;
-        if (word == null || (end - start > 1 && !Ascii.isPrefixOf(word.text, text, start, end))) {
-            return encodeOther(text, start, end, out);
-        }
-        out.putByte(word.value);
-        return Verdict.ENCODED;
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        long found = Words.at(text, start);
+        long word = WORDS[(int) found & 0xFF];
+        into[at] = (byte) (word >>> (Byte.SIZE * VALUE_BYTE));
+        return Words.first((found | LOWER_CASE) ^ word) >= length ? 1 : NOT_PLAIN;
     }
 
-    private Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+    @Override
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         int from = Ascii.trimStart(text, start, end);
         int to = Ascii.trimEnd(text, from, end);
         if (to - from < end - start) {
             return encode(text, from, to, out);
         }
-        Word word = Ascii.isPrefixOf(ON.text, text, start, end) ? ON : OFF;
-        out.putByte(word.value);
-        return end - start > 1 && Ascii.isPrefixOf(word.text, text, start, end) ? Verdict.ENCODED : NOT_BOOLEAN;
+        boolean on = Ascii.isWord("on", text, start, end);
+        out.putByte(on ? 1 : 0);
+        return on || (end - start > 1 && Ascii.isPrefixOf("off", text, start, end)) ? Verdict.ENCODED : NOT_BOOLEAN;
     }
 }

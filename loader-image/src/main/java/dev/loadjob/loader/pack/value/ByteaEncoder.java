@@ -5,7 +5,7 @@ final class ByteaEncoder extends ValueEncoder {
     private final TextEncoder plain = new TextEncoder(-1);
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         if (!Ascii.contains(text, start, end, '\\')) {
             return plain.encode(text, start, end, out);
         }

@@ -1,17 +1,10 @@
 package dev.loadjob.loader.pack.value;
 
 import dev.loadjob.loader.record.Words;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing array of bytes, which takes numbers in network byte order. */
 public final class Bytes {
-    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     /** Always has a word to spare, so that a short value can be written as a whole word. */
     private byte[] array = new byte[64];
 
@@ -39,12 +32,17 @@ public final class Bytes {
 
     /** Adds room for bytes that are set later, and returns where it starts. */
     public int skip(int count) {
-        int at = length;
-        if (count > array.length - Words.SIZE - at) {
+        reserve(count);
+        length += count;
+        return length - count;
+    }
+
+    /** Makes room after {@link #length()}, for a caller that writes to the array itself. */
+    public byte[] reserve(int count) {
+        if (count > array.length - Words.SIZE - length) {
             grow(count);
         }
-        length = at + count;
-        return at;
+        return array;
     }
 
     private void grow(int count) {
@@ -57,22 +55,21 @@ public final class Bytes {
     }
 
     public void putShort(int value) {
-        setShort(skip(Short.BYTES), value);
+        putNumber(value, Short.BYTES);
     }
 
     public void putInt(int value) {
-        setInt(skip(Integer.BYTES), value);
+        putNumber(value, Integer.BYTES);
     }
 
     public void putLong(long value) {
-        int at = skip(Long.BYTES);
-        LONG.set(array, at, value);
+        putNumber(value, Long.BYTES);
     }
 
     /** Appends the lowest one to eight bytes of a number. */
     void putNumber(long value, int size) {
         int at = skip(size);
-        LONG.set(array, at, value << (Long.SIZE - Byte.SIZE * size));
+        BigEndian.put(array, at, value, size);
     }
 
     public void put(byte[] from) {
@@ -81,19 +78,15 @@ public final class Bytes {
 
     public void put(byte[] from, int start, int end) {
         int at = skip(end - start);
-        if (end - start <= Words.SIZE) {
+        if (end - start <= Words.SIZE && start <= from.length - Words.SIZE) {
             Words.set(array, at, Words.at(from, start));
         } else {
             System.arraycopy(from, start, array, at, end - start);
         }
     }
 
-    public void setShort(int at, int value) {
-        SHORT.set(array, at, (short) value);
-    }
-
     public void setInt(int at, int value) {
-        INT.set(array, at, value);
+        BigEndian.putInt(array, at, value);
     }
 
     /** Starts a value that is preceded by its length. */

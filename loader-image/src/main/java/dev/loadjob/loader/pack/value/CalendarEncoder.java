@@ -2,7 +2,6 @@ package dev.loadjob.loader.pack.value;
 
 import dev.loadjob.loader.pack.value.Verdict.Invalid;
 import dev.loadjob.loader.record.Words;
-import java.time.Month;
 import java.time.Year;
 import java.util.regex.Pattern;
 
@@ -16,37 +15,42 @@ abstract class CalendarEncoder extends ValueEncoder {
     private static final Pattern MEANINGLESS =
             Pattern.compile("(?!.*(now|today|tomorrow|yesterday|epoch|infinity))([a-z]{0,20}|n/a|[-?]{1,3})");
 
+    /** 0001-01-01. What {@link #read} gives below this is no day. */
+    static final int FIRST_DAY = -730_119;
+
+    private static final int UNREAD = FIRST_DAY - 1;
+    private static final int IMPOSSIBLE = FIRST_DAY - 2;
     private static final long LAST_TWO_BYTES = 0xFFFFL << 48;
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_2000 = 730_425;
 
-    final Clock clock = new Clock();
+    // By the month's number.
+    private static final byte[] LENGTHS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    private static final short[] DAYS_FROM_MARCH = {0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
 
-    /** Writes a day, counted from 2000-01-01, at the time that the clock has just read. */
-    abstract Verdict putFinite(int day, Bytes out);
+    final Clock clock = new Clock();
 
     abstract void putInfinity(boolean negative, Bytes out);
 
-    @Override
-    public final Verdict encode(byte[] text, int start, int end, Bytes out) {
-        int date = end - start < DATE_LENGTH ? -1 : readDate(text, start);
-        if (date < 0 || !readTime(text, start + DATE_LENGTH, end)) {
-            return encodeOther(text, start, end, out);
+    /** Reads {@code 2018-02-03} or {@code 2018/02/03} as days since 2000-01-01, and any time after it into the clock. */
+    final int read(byte[] text, int start, int length) {
+        if (length < DATE_LENGTH) {
+            return UNREAD;
         }
-        int year = date / 10_000;
-        int month = date / 100 % 100;
-        int day = date % 100;
-        return exists(year, month, day) ? putFinite(daysFrom2000(year, month, day), out) : NO_SUCH_DAY;
-    }
-
-    /** 20180203 for {@code 2018-02-03} or {@code 2018/02/03}, and -1 for anything else. */
-    private static int readDate(byte[] text, int start) {
-        byte separator = text[start + 4];
-        if ((separator != '-' && separator != '/') || text[start + 7] != separator) {
-            return -1;
+        long head = Words.at(text, start);
+        byte separator = (byte) (head >>> 32);
+        if ((separator != '-' && separator != '/') || (byte) (head >>> 56) != separator) {
+            return UNREAD;
         }
-        long yearAndMonth = Words.without(Words.at(text, start), 4) & ~LAST_TWO_BYTES;
-        return Words.number(yearAndMonth | (Words.at(text, start + 2) & LAST_TWO_BYTES), Words.SIZE);
+        long yearAndMonth = Words.without(head, 4) & ~LAST_TWO_BYTES;
+        long pairs = Digits.pairs(yearAndMonth | (Words.at(text, start + 2) & LAST_TWO_BYTES));
+        if (pairs < 0 || !readTime(text, start + DATE_LENGTH, start + length)) {
+            return UNREAD;
+        }
+        int year = 100 * (char) pairs + (char) (pairs >>> 16);
+        int month = (char) (pairs >>> 32);
+        int day = (char) (pairs >>> 48);
+        return exists(year, month, day) ? daysFrom2000(year, month, day) : IMPOSSIBLE;
     }
 
     private boolean readTime(byte[] text, int at, int end) {
@@ -59,21 +63,24 @@ abstract class CalendarEncoder extends ValueEncoder {
 
     private static boolean exists(int year, int month, int day) {
         return year > 0
-                && month >= 1
                 && month <= 12
                 && day >= 1
-                && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
+                && (day <= LENGTHS[month] || (day == 29 && month == 2 && Year.isLeap(year)));
     }
 
-    /** Counts years from March, which puts the leap day last and gives the months a regular pattern. */
+    /** Counts years from March, which puts the leap day last. */
     private static int daysFrom2000(int year, int month, int day) {
-        int months = (month + 9) % 12;
-        int years = year - months / 10;
-        int leapDays = years / 4 - years / 100 + years / 400;
-        return 365 * years + leapDays + (153 * months + 2) / 5 + day - 1 - DAYS_FROM_MARCH_OF_YEAR_0_TO_2000;
+        int years = year + ((month - 3) >> 31); // one less in January and February
+        int centuries = years / 100;
+        int leapDays = (years >> 2) - centuries + (centuries >> 2);
+        return 365 * years + leapDays + DAYS_FROM_MARCH[month] + day - 1 - DAYS_FROM_MARCH_OF_YEAR_0_TO_2000;
     }
 
-    private Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+    @Override
+    final Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+        if (read(text, start, end - start) == IMPOSSIBLE) {
+            return NO_SUCH_DAY;
+        }
         int from = Ascii.trimStart(text, start, end);
         int to = Ascii.trimEnd(text, from, end);
         if (to - from < end - start) {

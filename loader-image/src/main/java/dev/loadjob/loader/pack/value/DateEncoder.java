@@ -3,9 +3,9 @@ package dev.loadjob.loader.pack.value;
 /** date. As on the server, a time of day is passed over. */
 final class DateEncoder extends CalendarEncoder {
     @Override
-    Verdict putFinite(int day, Bytes out) {
-        out.putInt(day);
-        return Verdict.ENCODED;
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        int day = read(text, start, length);
+        return day < FIRST_DAY ? NOT_PLAIN : BigEndian.put(into, at, day, Integer.BYTES);
     }
 
     @Override

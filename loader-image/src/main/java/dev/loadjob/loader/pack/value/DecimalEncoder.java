@@ -28,28 +28,31 @@ abstract class DecimalEncoder extends ValueEncoder {
     /** Writes NaN or an infinity. */
     abstract void putSpecial(double value, Bytes out);
 
-    @Override
-    public final Verdict encode(byte[] text, int start, int end, Bytes out) {
-        return readShort(text, start, end) ? putFinite(text, start, end, out) : encodeAny(text, start, end, out);
-    }
-
-    /** Reads one word of digits with at most a point among them. */
-    private boolean readShort(byte[] text, int start, int end) {
-        int length = end - start;
-        if (length > Words.SIZE) {
-            return false;
+    /** Reads up to two words of digits, with at most a minus before them and a point in the first. */
+    final boolean readPlain(byte[] text, int start, int length) {
+        negative = text[start] == '-';
+        if (negative) {
+            start++;
+            length--;
         }
         long word = Words.at(text, start);
+        int head = Math.min(length, Words.SIZE);
         int point = Words.indexOf(word, '.');
-        boolean whole = point >= length;
-        negative = false;
-        digitCount = whole ? length : length - 1;
-        exponent = whole ? 0 : point - digitCount;
-        digits = Words.number(whole ? word : Words.without(word, point), digitCount);
-        return digitCount > 0 && digits >= 0;
+        int points = point < head ? 1 : 0;
+        if (head == points) {
+            return false;
+        }
+        digitCount = length - points;
+        exponent = points == 0 ? 0 : point - digitCount;
+        digits = Digits.number(points == 0 ? word : Words.without(word, point), head - points);
+        if (length > Words.SIZE) {
+            digits = Digits.extended(digits, text, start + Words.SIZE, length - Words.SIZE);
+        }
+        return digits >= 0;
     }
 
-    private Verdict encodeAny(byte[] text, int start, int end, Bytes out) {
+    @Override
+    final Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);
         end = Ascii.trimEnd(text, start, end);
         if (end - start > MAX_LENGTH) {

@@ -25,7 +25,7 @@ final class EnumEncoder extends ValueEncoder {
     }
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         int low = 0;
         int high = sortedLabels.length;
         while (low < high) {

@@ -27,18 +27,27 @@ final class FloatEncoder extends DecimalEncoder {
     }
 
     @Override
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        return readPlain(text, start, length) && isExact() ? put(exactValue(), into, at) : NOT_PLAIN;
+    }
+
+    @Override
     Verdict putFinite(byte[] text, int start, int end, Bytes out) {
-        double value;
-        if (digitCount <= EXACT_DIGITS && digits <= maxExactDigits && Math.abs(exponent) <= maxExactExponent) {
-            value = exponent < 0 ? digits / POWERS_OF_TEN[-exponent] : digits * POWERS_OF_TEN[exponent];
-        } else {
-            value = parse(text, start, end);
-            if (Double.isInfinite(value) || (value == 0 && leadingZeros(text, start) < digitCount)) {
-                return outOfRange;
-            }
+        double value = digitCount <= EXACT_DIGITS && isExact() ? exactValue() : parse(text, start, end);
+        if (Double.isInfinite(value) || (value == 0 && leadingZeros(text, start) < digitCount)) {
+            return outOfRange;
         }
-        put(negative ? -value : value, out);
+        append(value, out);
         return Verdict.ENCODED;
+    }
+
+    private boolean isExact() {
+        return digits <= maxExactDigits && Math.abs(exponent) <= maxExactExponent;
+    }
+
+    private double exactValue() {
+        double magnitude = exponent <= 0 ? digits / POWERS_OF_TEN[-exponent] : digits * POWERS_OF_TEN[exponent];
+        return negative ? -magnitude : magnitude;
     }
 
     private double parse(byte[] text, int start, int end) {
@@ -49,21 +58,24 @@ final class FloatEncoder extends DecimalEncoder {
         for (int i = 0; i < length; i++) {
             characters[i] = (char) text[start + i];
         }
-        return single
+        double magnitude = single
                 ? NumberInput.parseFloat(characters, 0, length, true)
                 : NumberInput.parseDouble(characters, 0, length, true);
+        return negative ? -magnitude : magnitude;
     }
 
     @Override
     void putSpecial(double value, Bytes out) {
-        put(value, out);
+        append(value, out);
     }
 
-    private void put(double value, Bytes out) {
-        if (single) {
-            out.putInt(Float.floatToRawIntBits((float) value));
-        } else {
-            out.putLong(Double.doubleToRawLongBits(value));
-        }
+    private void append(double value, Bytes out) {
+        out.skip(put(value, out.reserve(Double.BYTES), out.length()));
+    }
+
+    private int put(double value, byte[] into, int at) {
+        return single
+                ? BigEndian.put(into, at, Float.floatToRawIntBits((float) value), Float.BYTES)
+                : BigEndian.put(into, at, Double.doubleToRawLongBits(value), Double.BYTES);
     }
 }

@@ -2,8 +2,9 @@ package dev.loadjob.loader.pack.value;
 
 import java.util.HexFormat;
 
-/** Hexadecimal digits by table, because branching on random digits is slow. */
+/** Hexadecimal digits without branches, which are slow on random digits. */
 final class Hex {
+    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final byte[] VALUES = new byte[256];
 
     static {
@@ -13,6 +14,18 @@ final class Hex {
     }
 
     private Hex() {}
+
+    /** The four bytes that a word of digits spells, the first lowest, or -1 if it has anything else. */
+    static long eightDigits(long word) {
+        // Reads each byte as if it were a digit, and then checks that the value would be spelled that way.
+        long letters = (word >>> 6) & EACH_BYTE;
+        long nibbles = (word & (0x0F * EACH_BYTE)) + 9 * letters;
+        long overNine = ((nibbles + 6 * EACH_BYTE) >>> 4) & EACH_BYTE;
+        long respelled = (nibbles & (0x0F * EACH_BYTE)) + '0' * EACH_BYTE + ('a' - '0' - 10) * overNine;
+        long bytes = ((nibbles << 4) | (nibbles >>> 8)) & 0x00FF00FF00FF00FFL;
+        long pairs = (bytes | (bytes >>> 8)) & 0x0000FFFF0000FFFFL;
+        return respelled == (word | (letters << 5)) ? (pairs | (pairs >>> 16)) & 0xFFFFFFFFL : -1;
+    }
 
     /** The value of two digits, or a negative number if either is something else. */
     static int twoDigits(byte[] text, int at) {

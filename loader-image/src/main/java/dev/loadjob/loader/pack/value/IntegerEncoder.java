@@ -28,17 +28,20 @@ final class IntegerEncoder extends ValueEncoder {
     }
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
-        int length = end - start;
-        int plain = length > 0 && length <= Words.SIZE ? Words.number(Words.at(text, start), length) : -1;
-        if (plain < 0 || plain > max) {
-            return encodeAny(text, start, end, out);
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        long word = Words.at(text, start);
+        boolean negative = (byte) word == '-' && length > 1;
+        long magnitude = Digits.number(negative ? word + ('0' - '-') : word, Math.min(length, Words.SIZE));
+        if (length > Words.SIZE) {
+            magnitude = Digits.extended(magnitude, text, start + Words.SIZE, length - Words.SIZE);
         }
-        out.putNumber(plain, size);
-        return Verdict.ENCODED;
+        return magnitude < 0 || magnitude > max
+                ? NOT_PLAIN
+                : BigEndian.put(into, at, negative ? -magnitude : magnitude, size);
     }
 
-    private Verdict encodeAny(byte[] text, int start, int end, Bytes out) {
+    @Override
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);
         end = Ascii.trimEnd(text, start, end);
         boolean negative = start < end && text[start] == '-';

@@ -7,7 +7,7 @@ final class JsonbEncoder extends ValueEncoder {
     private final TextEncoder json = new TextEncoder(-1);
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         out.putByte(VERSION);
         return json.encode(text, start, end, out);
     }

@@ -7,7 +7,8 @@ import dev.loadjob.loader.pack.value.Verdict.Invalid;
  * end and rounds to the column's scale, as it does for text.
  */
 final class NumericEncoder extends DecimalEncoder {
-    private static final int GROUP = 4;
+    private static final int GROUP_BITS = 2;
+    private static final int GROUP = 1 << GROUP_BITS;
     private static final int GROUPS_IN_A_LONG = 4;
     private static final int[] PADDING = {1, 1000, 100, 10};
 
@@ -29,6 +30,35 @@ final class NumericEncoder extends DecimalEncoder {
     }
 
     @Override
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        if (!readPlain(text, start, length) || digitCount + exponent > maxWholeDigits || groups() > GROUPS_IN_A_LONG) {
+            return NOT_PLAIN;
+        }
+        long number = digits * PADDING[-exponent & (GROUP - 1)];
+        long high = number / 100_000_000;
+        long packed = (twoGroups(high) << Integer.SIZE) | twoGroups(number - 100_000_000 * high);
+        return BigEndian.put(into, at, header(), Long.BYTES)
+                + BigEndian.put(into, at + Long.BYTES, packed, Short.BYTES * groups());
+    }
+
+    /** A number of up to eight digits as two groups, in 16 bits each. */
+    private static long twoGroups(long number) {
+        return number + ((1 << Short.SIZE) - 10_000) * (number / 10_000);
+    }
+
+    private int wholeGroups() {
+        return (digitCount + exponent + GROUP - 1) >> GROUP_BITS;
+    }
+
+    private int groups() {
+        return wholeGroups() - (exponent >> GROUP_BITS);
+    }
+
+    private long header() {
+        return header(groups(), wholeGroups() - 1, negative ? NEGATIVE : POSITIVE, Math.max(0, -exponent));
+    }
+
+    @Override
     Verdict putFinite(byte[] text, int start, int end, Bytes out) {
         int wholeDigits = digitCount + exponent;
         if (wholeDigits > maxWholeDigits) {
@@ -37,25 +67,9 @@ final class NumericEncoder extends DecimalEncoder {
                 return outOfRange;
             }
         }
-        int filled = -wholeDigits & (GROUP - 1);
-        int groups = (filled + digitCount + GROUP - 1) / GROUP;
-        int weight = (filled + wholeDigits) / GROUP - 1;
-        putHeader(groups, weight, negative ? NEGATIVE : POSITIVE, Math.max(0, -exponent), out);
-
-        if (groups <= GROUPS_IN_A_LONG) {
-            putGroups(digits * PADDING[(filled + digitCount) % GROUP], groups, out);
-        } else {
-            putGroups(text, start, filled, out);
-        }
+        out.putLong(header());
+        putGroups(text, start, -wholeDigits & (GROUP - 1), out);
         return Verdict.ENCODED;
-    }
-
-    private static void putGroups(long number, int groups, Bytes out) {
-        long packed = 0;
-        for (int group = 0; group < groups; group++, number /= 10_000) {
-            packed |= (number % 10_000) << (Short.SIZE * group);
-        }
-        out.putNumber(packed, Short.BYTES * groups);
     }
 
     /** The first group starts with {@code filled} zeros. */
@@ -80,11 +94,11 @@ final class NumericEncoder extends DecimalEncoder {
     @Override
     void putSpecial(double value, Bytes out) {
         int infinity = value > 0 ? PLUS_INFINITY : MINUS_INFINITY;
-        putHeader(0, 0, Double.isNaN(value) ? NAN : infinity, 0, out);
+        out.putLong(header(0, 0, Double.isNaN(value) ? NAN : infinity, 0));
     }
 
     /** The weight is the first group's power of 10,000, and the scale the number of decimals to show. */
-    private static void putHeader(int groups, int weight, int sign, int scale, Bytes out) {
-        out.putLong(((long) groups << 48) | ((weight & 0xFFFFL) << 32) | ((long) sign << 16) | scale);
+    private static long header(int groups, int weight, int sign, int scale) {
+        return ((long) groups << 48) | ((weight & 0xFFFFL) << 32) | ((long) sign << 16) | scale;
     }
 }

@@ -1,6 +1,7 @@
 package dev.loadjob.loader.pack.value;
 
 import dev.loadjob.loader.pack.value.Verdict.Invalid;
+import dev.loadjob.loader.record.Words;
 
 /** Types whose binary form is their text: the string types, and json, whose syntax the server checks either way. */
 final class TextEncoder extends ValueEncoder {
@@ -15,19 +16,25 @@ final class TextEncoder extends ValueEncoder {
     }
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
-        if (Ascii.contains(text, start, end, '\0')) {
-            return Invalid.ZERO_BYTE;
-        }
-        if (end - start > maxCharacters) {
-            return encodeLimited(text, start, end, out);
-        }
-        out.put(text, start, end);
-        return Verdict.ENCODED;
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        int done = 0;
+        long zeros;
+        do {
+            long word = Words.at(text, start + done);
+            Words.set(into, at + done, word);
+            zeros = Words.markEqual(word, 0);
+            done += Words.SIZE;
+        } while (done < length && zeros == 0);
+        int firstZero = done - Words.SIZE + Words.first(zeros);
+        return firstZero >= length && length <= maxCharacters ? length : NOT_PLAIN;
     }
 
     /** Spaces past the limit are cut off, as the server would, so that equal keys have equal bytes. */
-    private Verdict encodeLimited(byte[] text, int start, int end, Bytes out) {
+    @Override
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
+        if (Ascii.contains(text, start, end, '\0')) {
+            return Invalid.ZERO_BYTE;
+        }
         int limit = endOfAllowed(text, start, end);
         for (int at = limit; at < end; at++) {
             if (text[at] != ' ') {

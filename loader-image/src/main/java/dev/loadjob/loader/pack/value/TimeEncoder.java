@@ -5,7 +5,7 @@ final class TimeEncoder extends ValueEncoder {
     private final Clock clock = new Clock();
 
     @Override
-    public Verdict encode(byte[] text, int start, int end, Bytes out) {
+    Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         start = Ascii.trimStart(text, start, end);
         if (!clock.read(text, start, Ascii.trimEnd(text, start, end))) {
             return Verdict.UNSURE;

@@ -1,5 +1,6 @@
 package dev.loadjob.loader.pack.value;
 
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -23,21 +24,28 @@ final class TimestampEncoder extends CalendarEncoder {
     }
 
     @Override
-    Verdict putFinite(int day, Bytes out) {
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        int day = read(text, start, length);
+        if (day < FIRST_DAY) {
+            return NOT_PLAIN;
+        }
         int offset = zone == null ? 0 : clock.offsetSeconds();
         if (zone != null && offset == Clock.NO_OFFSET) {
             offset = offsetIn(zone, day * SECONDS_PER_DAY + clock.micros() / Clock.MICROS_PER_SECOND);
             if (offset == Clock.NO_OFFSET) {
-                return Verdict.UNSURE;
+                return NOT_PLAIN;
             }
         }
-        out.putLong((day * SECONDS_PER_DAY - offset) * Clock.MICROS_PER_SECOND + clock.micros());
-        return Verdict.ENCODED;
+        return BigEndian.put(
+                into, at, (day * SECONDS_PER_DAY - offset) * Clock.MICROS_PER_SECOND + clock.micros(), Long.BYTES);
     }
 
     private static int offsetIn(ZoneRules zone, long localSecond) {
+        if (zone.isFixedOffset()) {
+            return zone.getOffset(Instant.EPOCH).getTotalSeconds();
+        }
         var local = LocalDateTime.ofEpochSecond(EPOCH_SECOND_OF_2000 + localSecond, 0, ZoneOffset.UTC);
-        if (local.getYear() < FIRST_AGREED_YEAR && !zone.isFixedOffset()) {
+        if (local.getYear() < FIRST_AGREED_YEAR) {
             return Clock.NO_OFFSET;
         }
         // The server reads a time that clocks skipped by the offset before, and a repeated one by the offset after.

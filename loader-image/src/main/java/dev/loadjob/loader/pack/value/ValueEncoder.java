@@ -3,12 +3,37 @@ package dev.loadjob.loader.pack.value;
 /**
  * Writes values of one type in the form that binary COPY takes. An encoder belongs to one thread.
  *
+ * <p>Nearly all values are <i>plain</i>: valid, and spelled as programs spell them. Those are read a word at a time, so
+ * the text's array must have a word to spare after them.
+ *
  * <p>A class and not an interface, because the call is made for every cell and a virtual call is the cheaper one.
  */
 public abstract class ValueEncoder {
+    public static final int NOT_PLAIN = -1;
+
+    /** Writing a plain value touches at most this many bytes more than its text has. */
+    public static final int PLAIN_ROOM = 24;
+
     /**
      * Appends the value that a range of UTF-8 spells, without its length. Unless the verdict is {@link
      * Verdict#ENCODED}, the caller discards what was appended.
      */
-    public abstract Verdict encode(byte[] text, int start, int end, Bytes out);
+    public final Verdict encode(byte[] text, int start, int end, Bytes out) {
+        int length = end - start;
+        int size =
+                length == 0 ? NOT_PLAIN : putPlain(text, start, length, out.reserve(length + PLAIN_ROOM), out.length());
+        if (size == NOT_PLAIN) {
+            return encodeOther(text, start, end, out);
+        }
+        out.skip(size);
+        return Verdict.ENCODED;
+    }
+
+    /** Writes the value of a text that is not empty, and returns its size or {@link #NOT_PLAIN}. */
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        return NOT_PLAIN;
+    }
+
+    /** Encodes a value that is not plain. */
+    abstract Verdict encodeOther(byte[] text, int start, int end, Bytes out);
 }
