@@ -10,7 +10,8 @@ alter table orders owner to trainee;
 create function sample(first integer, last integer) returns setof orders language sql as $$
   select n::bigint, n * 7 % 50000 - 100, (n % 90)::smallint, (n % 99991 / 100.0)::numeric(12, 2), n % 7919 / 8.0::float8,
          (n % 40 / 100.0)::real, n % 3 = 0, ('C-' || n % 9973)::varchar(12),
-         case n % 10 when 0 then null when 1 then 'a "quoted", note' when 2 then 'café' else md5(n::text) end,
+         case when n % 10 = 0 then null when n % 1000 < 100 then 'a "quoted", note' when n % 10 = 2 then 'café'
+              else md5(n::text) end,
          md5(n::text)::uuid, date '2020-01-01' + n % 2000, timestamp '2020-01-01' + n * interval '61 s',
          timestamptz '2020-01-01 00:00+00' + n * interval '1.5 s', jsonb_build_object('n', n % 10)
   from generate_series(first, last) n

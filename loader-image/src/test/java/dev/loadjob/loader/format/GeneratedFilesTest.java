@@ -102,6 +102,31 @@ class GeneratedFilesTest {
         }
     }
 
+    /** Batches of one record leave no room for runs of plain lines. */
+    @Test
+    void runsOfPlainLinesReadAsSingleRecordsDo() {
+        for (int i = 0; i < 400; i++) {
+            String delimiter = pick(List.of(",", ",", "\t", " "));
+            String lineEnd = pick(List.of("\n", "\r\n", "\r"));
+            int width = 1 + random.nextInt(12);
+            var text = new StringBuilder("h" + (delimiter + "h").repeat(width - 1) + "\n");
+            for (int field = 1; field <= 60 * width; field++) {
+                text.append(pick(List.of("", "", "1", "-2.5", "é", "#", "\u000e", "word".repeat(random.nextInt(20)))));
+                text.append(field % width == 0 ? lineEnd : delimiter);
+            }
+            String bytes = damage(text.toString());
+            var file = new Reading("t", bytes.getBytes(ISO_8859_1))
+                    .format("header: false, delimiter: '" + delimiter + "'");
+
+            List<Entry> oneByOne = file.inBatchesOf(1, 1 << 20).entries();
+
+            assertThat(file.inBatchesOf(2 + random.nextInt(200), 64 + random.nextInt(4000))
+                            .entries())
+                    .as(bytes)
+                    .isEqualTo(oneByOne);
+        }
+    }
+
     @Test
     void everyByteOfDamagedJsonLinesIsInExactlyOneRecord() {
         String lines = "{\"id\":1,\"a\":\"x\\n\\u00e9é\",\"b\":[1,{\"k\":null}]}\n".repeat(6);

@@ -6,6 +6,7 @@ import dev.loadjob.loader.format.text.Window;
 import dev.loadjob.loader.record.Flaw;
 import dev.loadjob.loader.record.RecordBatch;
 import dev.loadjob.loader.record.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds CSV records. A quote is special only where it opens a field, so an inch mark is data. A record whose quoting
@@ -23,6 +24,7 @@ final class CsvScanner extends DelimitedScanner {
     private final int escape;
     private final long quotePattern;
     private final long escapePattern;
+    private final @Nullable PlainLines plainLines;
 
     private int lineBreaks;
 
@@ -40,10 +42,16 @@ final class CsvScanner extends DelimitedScanner {
         this.escape = escape;
         this.quotePattern = Words.pattern(quote);
         this.escapePattern = Words.pattern(escape);
+        boolean mayBePlain = !spaced && this.delimiter.length == 1 && layout.namesEveryField();
+        this.plainLines = mayBePlain ? new PlainLines(this.delimiter[0], quote, layout.width()) : null;
     }
 
     @Override
     public boolean scan(Window window) {
+        return (plainLines != null && plainLines.addAny(window)) || scanRecord(window);
+    }
+
+    private boolean scanRecord(Window window) {
         RecordBatch batch = window.batch();
         byte[] bytes = batch.bytes();
         beginRecord(window);

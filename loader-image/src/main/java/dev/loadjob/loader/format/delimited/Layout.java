@@ -33,6 +33,10 @@ final class Layout {
         return cells.length;
     }
 
+    boolean namesEveryField() {
+        return exact && cells.length > 0 && cells[cells.length - 1] == cells.length - 1;
+    }
+
     boolean fits(int fields) {
         return fields == cells.length || !exact;
     }

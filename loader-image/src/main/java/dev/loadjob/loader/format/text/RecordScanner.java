@@ -6,7 +6,7 @@ import java.io.IOException;
 /** Splits one text format into records. */
 public interface RecordScanner {
     /**
-     * Adds the window's next record to its batch.
+     * Adds the window's next record to its batch. It may add more at once, if it knows them all to be valid text.
      *
      * @return false, having added nothing, if the record runs past the window's limit or there is none
      */

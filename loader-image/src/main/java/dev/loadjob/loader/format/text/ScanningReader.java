@@ -31,9 +31,9 @@ public final class ScanningReader implements RecordReader {
     @Override
     public boolean fill(RecordBatch batch, int maxRecords, int maxBytes) throws IOException {
         batch.setOriginalEncoder(input.encoding()::restore);
-        var window = new Window(input, batch, utf8, maxBytes, scanner.readsLines());
+        var window = new Window(input, batch, utf8, maxRecords, maxBytes, scanner.readsLines());
         boolean more = true;
-        while (more && batch.size() < maxRecords && window.position() < maxBytes && !batch.hasManyFlaws()) {
+        while (more && window.wantsRecords() && !batch.hasManyFlaws()) {
             more = addRecord(window, batch);
         }
         window.release();

@@ -1,7 +1,6 @@
 package dev.loadjob.loader.format.text;
 
 import dev.loadjob.loader.record.RecordBatch;
-import dev.loadjob.loader.record.Words;
 import java.io.IOException;
 
 /**
@@ -18,6 +17,8 @@ public final class Window {
     private final TextInput input;
     private final RecordBatch batch;
     private final Utf8 utf8;
+    private final int maxRecords;
+    private final int maxBytes;
     private final int step;
     private final boolean wholeLines;
     private int position;
@@ -27,10 +28,12 @@ public final class Window {
     private long line;
     private boolean inputEnded;
 
-    Window(TextInput input, RecordBatch batch, Utf8 utf8, int maxBytes, boolean wholeLines) {
+    Window(TextInput input, RecordBatch batch, Utf8 utf8, int maxRecords, int maxBytes, boolean wholeLines) {
         this.input = input;
         this.batch = batch;
         this.utf8 = utf8;
+        this.maxRecords = maxRecords;
+        this.maxBytes = maxBytes;
         this.step = Math.max(1, Math.min(STEP, maxBytes));
         this.wholeLines = wholeLines;
         this.line = input.line();
@@ -52,6 +55,12 @@ public final class Window {
     /** The line on which the next record starts. */
     public long line() {
         return line;
+    }
+
+    /** Up to where the text is valid, and the batch has room for every record that is at least this long. */
+    public int safeLimit(int shortestRecord) {
+        long room = position + (long) (maxRecords - batch.size()) * shortestRecord;
+        return (int) Math.min(room, Math.min(maxBytes, validEndFrom(position)));
     }
 
     /** Whether a record that runs past the limit can be given more text. */
@@ -83,6 +92,10 @@ public final class Window {
         line = nextLine;
     }
 
+    boolean wantsRecords() {
+        return batch.size() < maxRecords && position < maxBytes;
+    }
+
     boolean isReady() {
         return position < limit || (inputEnded && !wholeLines);
     }
@@ -91,7 +104,7 @@ public final class Window {
     void grow() throws IOException {
         int waiting = filled - position;
         int wanted = Math.min(Math.max(step, waiting), LARGEST - waiting);
-        byte[] bytes = batch.reserve(wanted + 1 + Words.SIZE);
+        byte[] bytes = batch.reserve(wanted + 1);
         int count = input.read(bytes, filled, wanted);
         filled += count;
         inputEnded = count < wanted;
@@ -115,10 +128,12 @@ public final class Window {
     /** Checks the whole window at once, so that the answer for most records is one comparison. */
     boolean isValidText(int record) {
         int end = batch.rawEnd(record);
-        if (end > validEnd) {
-            validEnd = utf8.validEnd(batch.bytes(), Math.max(validEnd, batch.rawStart(record)), limit);
-        }
-        return end <= validEnd;
+        return end <= validEnd || end <= validEndFrom(batch.rawStart(record));
+    }
+
+    private int validEndFrom(int start) {
+        validEnd = utf8.validEnd(batch.bytes(), Math.max(validEnd, start), limit);
+        return validEnd;
     }
 
     /** Hands what has not become records back to the input. */
