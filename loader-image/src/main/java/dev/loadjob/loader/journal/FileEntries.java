@@ -31,9 +31,9 @@ record FileEntries(JournalSchema schema, JobKey key, String token) {
                 token);
     }
 
-    void write(Session session, FileEntry entry) {
+    Request writing(FileEntry entry) {
         Rows rows = entry.rows();
-        session.update(
+        return Request.of(
                 schema.sql(WRITE),
                 key.job(),
                 key.target(),

@@ -113,15 +113,14 @@ public final class Journal {
      */
     public void commitPack(Session session, Checkpoint checkpoint, TableShape table) {
         FileEntry entry = advanced(entries.get(checkpoint.file()), checkpoint);
+        rejects.add(session, run.number(), checkpoint.rejects());
+        Run next = run.after(checkpoint.rows());
         // Within an outer transaction only the last position can ever count, and each version of a row would slow the
         // next.
         boolean provisional = session.isNested();
-        if (!provisional || checkpoint.finished()) {
-            files.write(session, entry);
-        }
-        rejects.add(session, run.number(), checkpoint.rejects());
-        Run next = run.after(checkpoint.rows());
-        String signature = provisional ? new Catalog(session).signature(key.target()) : fence(session, next);
+        Request check = provisional ? Request.of("SELECT " + Catalog.SIGNATURE, key.target()) : fence(next);
+        String signature =
+                send(session, provisional && !checkpoint.finished() ? check : check.along(files.writing(entry)));
         if (!table.signature().equals(signature)) {
             throw new Fault(LoadReason.TableChanged, "The columns of " + table.name() + " changed during the load.");
         }
@@ -146,7 +145,7 @@ public final class Journal {
     public void update(Session session, UnaryOperator<Run> work) {
         run = session.atomically(() -> {
             Run next = work.apply(run);
-            fence(session, next);
+            send(session, fence(next));
             return next.committed();
         });
     }
@@ -167,11 +166,10 @@ public final class Journal {
                 before != null && carriesOn ? before.rows().plus(checkpoint.rows()) : checkpoint.rows());
     }
 
-    /** Writes the run's state unless another loader has the job, and returns the table's present signature. */
-    private String fence(Session session, Run next) {
-        List<String> signature = session.query(
+    /** Writes the run's state unless another loader has the job, and gives the table's present signature. */
+    private Request fence(Run next) {
+        return Request.of(
                 schema.sql(FENCE),
-                row -> String.valueOf(row.getString(1)),
                 next.id(),
                 next.opened(),
                 next.finished(),
@@ -183,6 +181,13 @@ public final class Journal {
                 run.epoch(),
                 run.commits(),
                 key.target());
+    }
+
+    private static String send(Session session, Request fenced) {
+        List<String> signature = session.query(
+                fenced.sql(),
+                row -> String.valueOf(row.getString(1)),
+                fenced.parameters().toArray());
         if (signature.isEmpty()) {
             throw new Fault(
                     LoadReason.DatabaseBusy,

@@ -120,10 +120,6 @@ public final class Catalog {
         return session.queryOne(TABLE, row -> shape(name, row), name, name, name, name);
     }
 
-    public String signature(String table) {
-        return session.queryOne("SELECT " + SIGNATURE, row -> String.valueOf(row.getString(1)), table);
-    }
-
     /** Whether the table is sure to have no rows. For a role that can't read them all, only its size can tell. */
     public boolean isEmpty(TableShape table) {
         return table.readable()
