@@ -199,8 +199,15 @@ final class CsvScanner extends DelimitedScanner {
         byte[] bytes = batch.reserve(end - at);
         int written = batch.length();
         while (at < end) {
-            at += isEscape(bytes, at) ? 1 : 0;
-            bytes[written++] = bytes[at++];
+            long word = Words.at(bytes, at);
+            Words.set(bytes, written, word);
+            int kept = Math.min(end - at, Words.first(Words.markEqual(word, escapePattern)));
+            at += kept;
+            written += kept;
+            if (kept < Words.SIZE && at < end) {
+                at += isEscape(bytes, at) ? 1 : 0;
+                bytes[written++] = bytes[at++];
+            }
         }
         batch.setCell(cell, batch.length(), written, true);
         batch.setLength(written);

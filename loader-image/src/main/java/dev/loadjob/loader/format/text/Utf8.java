@@ -6,12 +6,13 @@ import dev.loadjob.loader.record.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 
 /** Checks UTF-8, and spends time only on the stretches that are not ASCII. For one thread. */
 public final class Utf8 {
+    private static final int LONGEST_STRETCH = 256;
+
     private final CharsetDecoder decoder = UTF_8.newDecoder();
-    private final CharBuffer discarded = CharBuffer.allocate(256);
+    private final CharBuffer discarded = CharBuffer.allocate(LONGEST_STRETCH);
 
     public boolean isValid(byte[] bytes, int from, int to) {
         return validEnd(bytes, from, to) == to;
@@ -21,19 +22,24 @@ public final class Utf8 {
     int validEnd(byte[] bytes, int from, int to) {
         int at = asciiEnd(bytes, from, to);
         while (at < to) {
-            int end = at + 1;
-            while (end < to && bytes[end] < 0) {
-                end++;
-            }
+            int end = stretchEnd(bytes, at, Math.min(to, at + LONGEST_STRETCH));
             ByteBuffer stretch = ByteBuffer.wrap(bytes, at, end - at);
-            CoderResult result;
-            do {
-                result = decoder.decode(stretch, discarded.clear(), true);
-            } while (result.isOverflow());
-            if (result.isError()) {
-                return stretch.position();
+            decoder.decode(stretch, discarded.clear(), false);
+            // The decoder stops before a character that is bad or cut off.
+            if (stretch.position() == at) {
+                return at;
             }
-            at = asciiEnd(bytes, end, to);
+            at = asciiEnd(bytes, stretch.position(), to);
+        }
+        return to;
+    }
+
+    /** Where a whole word of ASCII follows. A shorter gap is not worth another call of the decoder. */
+    private static int stretchEnd(byte[] bytes, int from, int to) {
+        for (int at = from + 1; at + Words.SIZE <= to; at += Words.SIZE) {
+            if (Words.isAscii(Words.at(bytes, at))) {
+                return at;
+            }
         }
         return to;
     }
