@@ -51,11 +51,11 @@ final class ColumnEncoder {
     }
 
     /**
-     * Writes a cell in binary, if it is plain or an allowed NULL and the array has room.
+     * Writes a cell if it is plain or an allowed NULL, and the array has room. As text, a delimiter follows it.
      *
      * @return where the cell ends, or else {@link ValueEncoder#NOT_PLAIN}
      */
-    int putPlain(RecordBatch batch, int firstCell, byte[] into, int at) {
+    int putPlain(RecordBatch batch, int firstCell, boolean binary, byte[] into, int at) {
         int cell = firstCell + field;
         int start = batch.start(cell);
         int end = batch.end(cell);
@@ -65,18 +65,30 @@ final class ColumnEncoder {
             if (required || room < 0 || !isNull(batch, cell)) {
                 return NOT_PLAIN;
             }
-            BigEndian.putInt(into, at, BINARY_NULL);
-            return value;
+            return binary ? sized(into, at, BINARY_NULL, value) : delimited(into, at + CopyText.putNull(into, at));
         }
-        if (shortcut == null || end - start > room) {
-            return NOT_PLAIN;
-        }
-        int size = shortcut.putPlain(batch.bytes(), start, end - start, into, value);
+        int length = end - start;
+        int size = shortcut == null || length > room
+                ? NOT_PLAIN
+                : shortcut.putPlain(batch.bytes(), start, length, into, value);
         if (size < 0) {
             return NOT_PLAIN;
         }
+        if (binary) {
+            return sized(into, at, size, value + size);
+        }
+        boolean needsNoEscapes = CopyText.copyUntilSuspect(batch.bytes(), start, length, into, at) == length;
+        return needsNoEscapes ? delimited(into, at + length) : NOT_PLAIN;
+    }
+
+    private static int sized(byte[] into, int at, int size, int end) {
         BigEndian.putInt(into, at, size);
-        return value + size;
+        return end;
+    }
+
+    private static int delimited(byte[] into, int end) {
+        into[end] = CopyText.DELIMITER;
+        return end + 1;
     }
 
     private boolean isNull(RecordBatch batch, int cell) {

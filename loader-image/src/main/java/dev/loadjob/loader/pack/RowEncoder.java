@@ -74,16 +74,14 @@ public final class RowEncoder {
         }
         Verdict worst = Verdict.ENCODED;
         for (int i = 0; ; i++) {
-            if (binary) {
-                i = putPlainCells(batch, record, i, out);
-            }
+            i = putPlainCells(binary, batch, record, i, out);
             if (i == columns.length) {
                 break;
             }
-            if (!binary && i > 0) {
+            Verdict verdict = columns[i].put(batch, record, binary, out);
+            if (!binary) {
                 out.putByte(CopyText.DELIMITER);
             }
-            Verdict verdict = columns[i].put(batch, record, binary, out);
             if (verdict == Verdict.ENCODED) {
                 continue;
             }
@@ -97,20 +95,21 @@ public final class RowEncoder {
             }
         }
         if (!binary) {
+            out.truncate(out.length() - Math.min(columns.length, 1)); // the last cell's delimiter
             out.putByte(CopyText.ROW_END);
         }
         return worst;
     }
 
     /** Appends cells from this column on while they are plain, and returns the column at which that ends. */
-    private int putPlainCells(RecordBatch batch, int record, int from, Bytes out) {
+    private int putPlainCells(boolean binary, RecordBatch batch, int record, int from, Bytes out) {
         ColumnEncoder[] all = columns;
         int firstCell = batch.cell(record, 0);
         byte[] into = out.array();
         int at = out.length();
         int column = from;
         for (; column < all.length; column++) {
-            int end = all[column].putPlain(batch, firstCell, into, at);
+            int end = all[column].putPlain(batch, firstCell, binary, into, at);
             if (end < 0) {
                 break;
             }

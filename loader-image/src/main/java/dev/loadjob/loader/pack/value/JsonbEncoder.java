@@ -7,8 +7,15 @@ final class JsonbEncoder extends ValueEncoder {
     private final TextEncoder json = new TextEncoder(-1);
 
     @Override
+    public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
+        into[at] = VERSION;
+        int size = json.putPlain(text, start, length, into, at + 1);
+        return size == NOT_PLAIN ? NOT_PLAIN : 1 + size;
+    }
+
+    @Override
     Verdict encodeOther(byte[] text, int start, int end, Bytes out) {
         out.putByte(VERSION);
-        return json.encode(text, start, end, out);
+        return json.encodeOther(text, start, end, out);
     }
 }
