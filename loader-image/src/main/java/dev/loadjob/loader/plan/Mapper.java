@@ -43,10 +43,15 @@ public final class Mapper {
             case Delete -> Action.DELETE;
         };
         spec.columnsOrDefault().forEach(this::addOverride);
-        Stream.concat(spec.columnsOrDefault().stream().map(ColumnSpec::expression), Stream.of(spec.where()))
-                .filter(Objects::nonNull)
-                .forEach(sql -> namesInSql.addAll(SqlNames.in(sql)));
+        recordSql(spec).forEach(sql -> namesInSql.addAll(SqlNames.in(sql)));
         this.key = findKey();
+    }
+
+    /** The pieces of a job's SQL that run for each record. */
+    static List<String> recordSql(LoadJobSpec spec) {
+        return Stream.concat(spec.columnsOrDefault().stream().map(ColumnSpec::expression), Stream.of(spec.where()))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     public ExpectedFields expectedFields() {

@@ -47,9 +47,7 @@ public record PackSize(int records, String reason) {
     }
 
     private static boolean computes(LoadJobSpec spec) {
-        return spec.where() != null
-                || !spec.exitsOrDefault().isEmpty()
-                || spec.columnsOrDefault().stream().anyMatch(column -> column.expression() != null);
+        return !Mapper.recordSql(spec).isEmpty() || !spec.exitsOrDefault().isEmpty();
     }
 
     private static void addCount(List<String> causes, int count, String one, String many) {

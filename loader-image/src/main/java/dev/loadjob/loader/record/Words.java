@@ -12,11 +12,12 @@ import java.nio.ByteOrder;
  */
 public final class Words {
     public static final int SIZE = Long.BYTES;
+    public static final long EACH_BYTE = 0x0101010101010101L;
 
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
+    private static final int CONTROLS_END = '\r' + 1;
 
     private Words() {}
 
@@ -40,14 +41,15 @@ public final class Words {
 
     /** Marks the control characters up to CR, which include the tab and both line ends. */
     public static long markControls(long word) {
-        return markBelow(word, pattern('\r' + 1));
+        return markBelow(word, pattern(CONTROLS_END));
     }
 
-    /** Marks each byte that fits either of two ASCII patterns or is below 16. All of these marks are true. */
+    /** Marks each byte that fits either of two ASCII patterns or is such a control. All of these marks are true. */
     public static long markEach(long word, long one, long other) {
         long ascii = word & ~HIGH_BITS;
-        long passedOver =
-                ((ascii ^ one) + ~HIGH_BITS) & ((ascii ^ other) + ~HIGH_BITS) & (ascii + (0x80 - 16) * EACH_BYTE);
+        long passedOver = ((ascii ^ one) + ~HIGH_BITS)
+                & ((ascii ^ other) + ~HIGH_BITS)
+                & (ascii + (0x80 - CONTROLS_END) * EACH_BYTE);
         return ((passedOver | word) & HIGH_BITS) ^ HIGH_BITS;
     }
 

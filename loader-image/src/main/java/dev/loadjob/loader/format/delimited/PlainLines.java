@@ -73,8 +73,7 @@ final class PlainLines {
     private long candidates(byte[] bytes, int block) {
         long bits = 0;
         for (int offset = 0; offset < BLOCK; offset += Words.SIZE) {
-            long word = Words.at(bytes, block + offset);
-            long marks = Words.markEach(word, delimiters, quotes);
+            long marks = Words.markEach(Words.at(bytes, block + offset), delimiters, quotes);
             bits |= Words.bits(marks) << offset;
         }
         return bits;

@@ -1,10 +1,11 @@
 package dev.loadjob.loader.pack.value;
 
+import static dev.loadjob.loader.record.Words.EACH_BYTE;
+
 import java.util.HexFormat;
 
 /** Hexadecimal digits without branches, which are slow on random digits. */
 final class Hex {
-    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final byte[] VALUES = new byte[256];
 
     static {
