@@ -20,6 +20,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @ClusterTest
 @Isolated
 class LoaderPodBenchmark {
+    private static final int RUNS = 9;
     private static final int SMALL = 1000;
     private static final int LARGE = 5_000_000;
     private static final String ROWS = """
@@ -42,13 +43,11 @@ class LoaderPodBenchmark {
         double[] small = medians(
                 sandbox,
                 SMALL,
-                7,
                 name -> seconds(() -> loadJob(sandbox, name, SMALL)),
                 name -> seconds(() -> batchJob(sandbox, name)));
         double[] large = medians(
                 sandbox,
                 LARGE,
-                3,
                 name -> loadSeconds(loadJob(sandbox, name, LARGE)),
                 name -> loadSeconds(command(sandbox, volume.resolve(name + ".yaml"))));
 
@@ -62,9 +61,9 @@ class LoaderPodBenchmark {
 
     /** Each contender gets a job's name, whose manifest is on the volume, and gives its time. */
     @SafeVarargs
-    private double[] medians(Sandbox sandbox, int rows, int runs, ToDoubleFunction<String>... contenders) {
-        double[][] times = new double[contenders.length][runs];
-        for (int run = 0; run < runs; run++) {
+    private double[] medians(Sandbox sandbox, int rows, ToDoubleFunction<String>... contenders) {
+        double[][] times = new double[contenders.length][RUNS];
+        for (int run = 0; run < RUNS; run++) {
             for (int index = 0; index < contenders.length; index++) {
                 String name = "job" + jobs++;
                 sandbox.file(
@@ -72,12 +71,13 @@ class LoaderPodBenchmark {
                         "apiVersion: loadjob.dev/v1alpha1\nkind: LoadJob\nmetadata: {name: " + name + "}\nspec:\n"
                                 + spec(rows).indent(2));
                 sandbox.database().execute("truncate t");
+                Cluster.run("psql", "-c", "checkpoint");
                 times[index][run] = contenders[index].applyAsDouble(name);
                 assertThat(sandbox.database().number("select count(*) from t")).isEqualTo(rows);
             }
         }
         return Arrays.stream(times)
-                .mapToDouble(each -> Arrays.stream(each).sorted().toArray()[runs / 2])
+                .mapToDouble(each -> Arrays.stream(each).sorted().toArray()[RUNS / 2])
                 .toArray();
     }
 
