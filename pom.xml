@@ -5,7 +5,7 @@
 
   <groupId>dev.loadjob</groupId>
   <artifactId>loadjob-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Loads files into PostgreSQL from Kubernetes: exactly once, under a session budget, fast.</description>
 

@@ -1,3 +1,3 @@
-ARG LOADER=localhost/loadjob-loader:0.1.0
+ARG LOADER=localhost/loadjob-loader:0.2.0
 FROM ${LOADER}
 COPY target/example-exit.jar /exits/
