@@ -1,5 +1,6 @@
 package dev.loadjob.loader.cli;
 
+import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.loader.postgres.DatabaseAddress;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,9 +14,10 @@ final class DatabaseOption {
     @Nullable
     String uri;
 
-    DatabaseAddress address(Terminal terminal) {
-        return uri == null
+    DatabaseAddress address(Terminal terminal, LoadJobSpec job) {
+        DatabaseAddress address = uri == null
                 ? DatabaseAddress.fromEnvironment(terminal.environment())
                 : DatabaseAddress.fromUri(uri, terminal.environment());
+        return address.withAuthOf(job.target());
     }
 }

@@ -5,13 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** Which jobs to run, and in which database. */
+/** Which of a manifest's jobs is meant, and where its files and its database are. */
 final class JobOptions {
-    @Parameters(paramLabel = "JOB.yaml", description = "A file with a LoadJob.")
-    Path file = Path.of("");
-
     @Mixin
     DatabaseOption database = new DatabaseOption();
 
@@ -22,22 +18,27 @@ final class JobOptions {
     @Nullable
     Path root;
 
-    @Option(names = "--job", paramLabel = "NAME", description = "Which LoadJob, if the file has several.")
+    @Option(names = "--job", paramLabel = "NAME", description = "Only the job of this name.")
     @Nullable
     String name;
 
+    /** The job that is named, or else the only one. */
+    LocalJob job(Path manifest) {
+        return LocalJob.in(Manifests.read(manifest), name, rootFor(manifest), false);
+    }
+
     /** The job that is named, or else all. There is at least one. */
-    List<LocalJob> jobs(boolean dryRun) {
-        Manifests manifests = Manifests.read(file);
+    List<LocalJob> jobs(Path manifest, boolean dryRun) {
+        Manifests manifests = Manifests.read(manifest);
         List<String> names = manifests.namesOf("LoadJob");
         return name != null || names.isEmpty()
-                ? List.of(LocalJob.in(manifests, name, folder(file, root), dryRun))
+                ? List.of(LocalJob.in(manifests, name, rootFor(manifest), dryRun))
                 : names.stream()
-                        .map(each -> LocalJob.in(manifests, each, folder(file, root), dryRun))
+                        .map(each -> LocalJob.in(manifests, each, rootFor(manifest), dryRun))
                         .toList();
     }
 
-    static Path folder(Path file, @Nullable Path root) {
-        return root != null ? root : file.toAbsolutePath().resolveSibling("");
+    private Path rootFor(Path manifest) {
+        return root != null ? root : manifest.toAbsolutePath().resolveSibling("");
     }
 }

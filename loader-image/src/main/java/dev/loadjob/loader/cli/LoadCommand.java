@@ -108,10 +108,7 @@ final class LoadCommand implements Callable<Integer> {
 
     private LocalRun.Ending run(LocalJob job, GivenFiles files) {
         var environment = new LoadEnvironment(
-                database.address(terminal).withAuthOf(job.spec().target()),
-                job.sourceAccess().with(files),
-                null,
-                null);
+                database.address(terminal, job.spec()), job.sourceAccess().with(files), null, null);
         return runner.run(job, environment, null, () -> {});
     }
 

@@ -1,7 +1,6 @@
 package dev.loadjob.loader.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.loadjob.api.LoadJobSpec;
@@ -10,7 +9,6 @@ import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.record.Yaml;
 import dev.loadjob.protocol.Json;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,19 +29,8 @@ final class LocalHistory implements JournalAccess {
     @Nullable
     String table;
 
-    @Option(
-            names = "--job",
-            paramLabel = "NAME",
-            description = "Which job, if the file has several or load was given one.")
-    @Nullable
-    String name;
-
     @Mixin
-    DatabaseOption database = new DatabaseOption();
-
-    @Option(names = "--root", paramLabel = "DIR", description = "The folder that stands for the job's volume.")
-    @Nullable
-    Path root;
+    JobOptions options = new JobOptions();
 
     @Mixin
     SetOption fields = new SetOption();
@@ -54,41 +41,41 @@ final class LocalHistory implements JournalAccess {
 
     @Override
     public @Nullable String wantedTable() {
-        return file == null && name == null ? null : table;
+        return file == null && options.name == null ? null : table;
     }
 
     @Override
     public int ask(HistoryQuery query, @Nullable Path output) {
-        LocalJob job = file == null
-                ? jobOfLoad()
-                : LocalJob.in(Manifests.read(file), name, JobOptions.folder(file, root), false);
-        if (output != null) {
-            job.checkOutput(output);
-        }
-        ObjectNode spec = Json.tree(job.spec());
-        fields.applyTo(spec);
-        var answer = new HistoryAnswer(
-                job.namespace() + "/" + job.name(),
-                job.manifests().bind(spec, LoadJobSpec.class),
-                database.address(terminal).withAuthOf(job.spec().target()),
-                query);
+        HistoryAnswer answer = file == null ? aboutLoad(query) : about(options.job(file), query, output);
         return ExportFile.write(output, export -> {
             answer.give(terminal::result, terminal::log, export);
             return ExitCode.OK;
         });
     }
 
-    private LocalJob jobOfLoad() {
-        if (table == null && name == null) {
+    private HistoryAnswer about(LocalJob job, HistoryQuery query, @Nullable Path output) {
+        if (output != null) {
+            job.checkOutput(output);
+        }
+        ObjectNode spec = Json.tree(job.spec());
+        fields.applyTo(spec);
+        return answer(job.namespace(), job.name(), job.manifests().bind(spec, LoadJobSpec.class), query);
+    }
+
+    /** Of such a job's spec, only what {@code --set} says is known. */
+    private HistoryAnswer aboutLoad(HistoryQuery query) {
+        if (table == null && options.name == null) {
             throw new LoadException(
                     LoadReason.InvalidSpec, "Name the job: give its manifest, or the --table of a load.");
         }
-        ObjectNode job = Yaml.newJob("");
-        job.withObjectProperty("metadata").put("name", name != null ? name : LoadOptions.jobFor(requireNonNull(table)));
-        ObjectNode spec = job.withObjectProperty("spec");
-        // A spec must have a source and a table, though neither is looked at.
-        spec.set("source", new FileArguments(List.of("-")).source());
-        spec.putObject("target").put("secretName", "database").put("table", requireNonNullElse(table, "-"));
-        return LocalJob.in(Manifests.of(job), null, Path.of(""), false);
+        String name = options.name != null ? options.name : LoadOptions.jobFor(requireNonNull(table));
+        ObjectNode spec = Yaml.MAPPER.createObjectNode();
+        spec.putObject("target");
+        fields.applyTo(spec);
+        return answer(LocalJob.DEFAULT_NAMESPACE, name, Manifests.of(spec).bindPart(spec, LoadJobSpec.class), query);
+    }
+
+    private HistoryAnswer answer(String namespace, String name, LoadJobSpec spec, HistoryQuery query) {
+        return new HistoryAnswer(namespace + "/" + name, spec, options.database.address(terminal, spec), query);
     }
 }

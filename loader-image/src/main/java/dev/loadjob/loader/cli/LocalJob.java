@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A LoadJob outside a cluster, where its file and a folder stand in for the objects that it refers to. */
 record LocalJob(String namespace, String name, LoadJobSpec spec, Manifests manifests, Path root) {
+    static final String DEFAULT_NAMESPACE = "default";
+
     static LocalJob in(Manifests manifests, @Nullable String wanted, Path root, boolean dryRun) {
         JsonNode job = manifests.resource("LoadJob", wanted);
         String name = Manifests.nameOf(job);
-        String namespace = job.path("metadata").path("namespace").asText("default");
+        String namespace = job.path("metadata").path("namespace").asText(DEFAULT_NAMESPACE);
         for (String part : new String[] {name, namespace}) {
             if (!part.matches(Bounds.OBJECT_NAME) || part.length() > Bounds.NAME_LENGTH) {
                 throw manifests.invalid("metadata needs a name, and it and the namespace may have only lower-case"

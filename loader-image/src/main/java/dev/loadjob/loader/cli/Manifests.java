@@ -120,13 +120,18 @@ final class Manifests {
     }
 
     <T> T bind(ObjectNode spec, Class<T> type) {
+        T bound = bindPart(spec, type);
+        List<String> problems = SpecCheck.problems(type, spec);
+        if (!problems.isEmpty()) {
+            throw invalid(String.join("; ", problems));
+        }
+        return bound;
+    }
+
+    /** Checks only the names and types of the fields that are there. */
+    <T> T bindPart(ObjectNode spec, Class<T> type) {
         try {
-            T bound = YAML.treeToValue(spec, type);
-            List<String> problems = SpecCheck.problems(type, spec);
-            if (!problems.isEmpty()) {
-                throw invalid(String.join("; ", problems));
-            }
-            return bound;
+            return YAML.treeToValue(spec, type);
         } catch (JacksonException e) {
             throw invalid(ManifestProblem.inSpec(e));
         }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Runs a manifest's LoadJobs here, without a cluster.",
@@ -26,6 +27,9 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
     private final Terminal terminal;
     private final StopSignal stop;
+
+    @Parameters(paramLabel = "JOB.yaml", description = "A file with a LoadJob.")
+    Path file = Path.of("");
 
     @Mixin
     JobOptions options = new JobOptions();
@@ -73,7 +77,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private List<LocalJob> jobs() {
-        List<LocalJob> jobs = options.jobs(runner.dryRun);
+        List<LocalJob> jobs = options.jobs(file, runner.dryRun);
         Manifests manifests = jobs.get(0).manifests();
         if (jobs.size() == 1) {
             return jobs;
@@ -141,10 +145,7 @@ final class RunCommand implements Callable<Integer> {
                         LoadReason.InvalidSpec, "--exits must name a folder, and " + exits + " is not one.");
             }
             var environment = new LoadEnvironment(
-                    options.database.address(terminal).withAuthOf(job.spec().target()),
-                    job.sourceAccess(),
-                    exits,
-                    output);
+                    options.database.address(terminal, job.spec()), job.sourceAccess(), exits, output);
             if (output != null) {
                 job.checkOutput(output);
             }
