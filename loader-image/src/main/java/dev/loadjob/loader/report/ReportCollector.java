@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.loadjob.api.FileCounts;
 import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.PackStatus;
-import dev.loadjob.api.RejectSummary;
 import dev.loadjob.api.Rows;
 import dev.loadjob.api.SkippedFile;
 import dev.loadjob.api.TableStatus;
@@ -29,7 +28,6 @@ import dev.loadjob.protocol.Report;
 import dev.loadjob.protocol.ReportBuilder;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,13 +37,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what an attempt has to tell, from all its threads, and makes the reports. */
 public final class ReportCollector {
-    public static final int SKIPPED_SHOWN = 5;
-    private static final int REJECTS_SHOWN = 5;
+    private static final int SKIPPED_SHOWN = 5;
     private static final Duration SLOW_ANSWER = Duration.ofSeconds(10);
 
     private final Messages messages;
     private final Map<String, Notice> notices = new LinkedHashMap<>();
-    private final List<RejectSummary> rejects = new ArrayList<>();
+    private FirstRejects rejects = new FirstRejects();
     private final StallDetector stalls = new StallDetector(System.nanoTime());
     private ProgressMeter meter = new ProgressMeter(List.of());
     private final boolean byTable;
@@ -133,16 +130,9 @@ public final class ReportCollector {
 
     /** Reads the first of the rejects that the run has so far. */
     public void follow(Session session) {
-        var stored = new ArrayList<RejectSummary>();
-        for (Journal table : requireNonNull(journal).tables()) {
-            if (table.rows().rejected() > 0 && stored.size() < REJECTS_SHOWN) {
-                stored.addAll(table.rejects()
-                        .firstOf(session, table.run().number(), REJECTS_SHOWN - stored.size(), nameOf(table)));
-            }
-        }
+        FirstRejects stored = FirstRejects.storedIn(requireNonNull(journal), session, byTable);
         synchronized (this) {
-            rejects.clear();
-            rejects.addAll(stored);
+            rejects = stored;
         }
     }
 
@@ -151,13 +141,9 @@ public final class ReportCollector {
         current = requireNonNull(journal).tables().indexOf(table);
     }
 
-    private Journal currentTable() {
-        return requireNonNull(journal).tables().get(current);
-    }
-
     /** Only a job with several tables needs to say which it means. */
-    private @Nullable String nameOf(Journal table) {
-        return byTable ? table.table().name() : null;
+    private @Nullable String currentTable() {
+        return byTable ? requireNonNull(journal).tables().get(current).table().name() : null;
     }
 
     /** Says whether a failure would undo all that has been counted. */
@@ -177,11 +163,11 @@ public final class ReportCollector {
 
     public synchronized void committed(SourceFile file, long bytesOfFile, EntryUpdate entry) {
         Checkpoint checkpoint = entry.checkpoint();
-        activity = messages.loading(checkpoint.file().name(), nameOf(currentTable()));
+        activity = messages.loading(checkpoint.file().name(), currentTable());
         stalls.moved(System.nanoTime());
         meter.advance(bytesOfFile, checkpoint.rows().read());
         if (!checkpoint.rejects().isEmpty()) {
-            keepFirst(checkpoint.rejects());
+            rejects.add(current, currentTable(), checkpoint.rejects());
         }
         if (checkpoint.extent().finished()) {
             meter.finish(file);
@@ -204,7 +190,7 @@ public final class ReportCollector {
     /** Counts a file that {@code onFileError} has set aside. */
     public synchronized void skipped(SourceFile file, LoadException fault, long recordsLoaded) {
         meter.finish(file);
-        files.set(current, files.get(current).plus(new FileCounts(0, 0, 0, 1)));
+        count(new FileCounts(0, 0, 0, 1));
         skipped.add(new SkippedFile(file.name(), fault.reason().name(), fault.getMessage(), recordsLoaded));
         skipped.subList(0, Math.max(0, skipped.size() - SKIPPED_SHOWN)).clear();
     }
@@ -230,8 +216,11 @@ public final class ReportCollector {
     }
 
     private void count(boolean loadedByThisRun) {
-        int inThisRun = loadedByThisRun ? 1 : 0;
-        files.set(current, sum(List.of(files.get(current), new FileCounts(0, inThisRun, 1 - inThisRun))));
+        count(loadedByThisRun ? new FileCounts(0, 1, 0) : new FileCounts(0, 0, 1));
+    }
+
+    private void count(FileCounts more) {
+        files.set(current, files.get(current).plus(more));
     }
 
     private static FileCounts sum(List<FileCounts> counts) {
@@ -240,30 +229,8 @@ public final class ReportCollector {
 
     /** Shows the reject that fails the job, and returns the message. It is not stored: the next run reads it again. */
     public synchronized String oneTooMany(StoredReject reject) {
-        rejects.subList(Math.min(rejects.size(), REJECTS_SHOWN - 1), rejects.size())
-                .clear();
-        show(reject);
-        return messages.oneTooMany(reject, nameOf(currentTable()));
-    }
-
-    /** By the job's order of tables and not the load's, as a resumed run reads them. */
-    private void keepFirst(List<StoredReject> stored) {
-        stored.stream().limit(REJECTS_SHOWN).forEach(this::show);
-        if (byTable) {
-            var names = new ArrayList<@Nullable String>();
-            requireNonNull(journal).tables().forEach(table -> names.add(nameOf(table)));
-            rejects.sort(Comparator.comparingInt(reject -> names.indexOf(reject.table())));
-        }
-        rejects.subList(Math.min(rejects.size(), REJECTS_SHOWN), rejects.size()).clear();
-    }
-
-    private void show(StoredReject reject) {
-        rejects.add(new RejectSummary(
-                nameOf(currentTable()),
-                reject.file(),
-                reject.line(),
-                reject.recordError().column(),
-                reject.recordError().message()));
+        rejects.addPastTheLimit(currentTable(), reject);
+        return messages.oneTooMany(reject, currentTable());
     }
 
     public synchronized void tuned(PackStatus packNow, @Nullable UpsertStatus upsertNow) {
@@ -382,7 +349,7 @@ public final class ReportCollector {
                 .tables(byTable && journal != null ? tables : null)
                 .pack(pack)
                 .upsert(upsert)
-                .rejects(List.copyOf(rejects))
+                .rejects(rejects.shown())
                 .partitionBoundaries(boundaries)
                 .notices(Stream.concat(
                                 notices.values().stream(), skipped.stream().map(Messages::skipped))
