@@ -4,7 +4,6 @@ import dev.loadjob.api.Mode;
 import dev.loadjob.api.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds of column that several of the journal's tables have. */
@@ -19,10 +18,6 @@ final class Columns {
     static @Nullable Mode mode(ResultSet row) throws SQLException {
         String mode = row.getString("mode");
         return mode == null ? null : Mode.valueOf(mode);
-    }
-
-    static List<String> texts(ResultSet row, String column) throws SQLException {
-        return List.of((String[]) row.getArray(column).getArray());
     }
 
     static Rows rows(ResultSet row, long pruned) throws SQLException {

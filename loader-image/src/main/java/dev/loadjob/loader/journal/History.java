@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loadjob.api.Mode;
 import dev.loadjob.api.Rows;
+import dev.loadjob.loader.postgres.Cursor;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.record.StoredReject;
 import java.sql.ResultSet;
@@ -88,23 +89,26 @@ public record History(JobRecords records, Filter filter, Session session) {
     public record RejectRow(String table, long run, Instant rejectedAt, StoredReject reject) {}
 
     public void runs(Consumer<RunRow> consumer) {
-        eachTable(key -> session.stream(sql(RUNS), row -> consumer.accept(run(row)), key.job(), key.target()));
+        eachTable(
+                key -> new Cursor(session).read(sql(RUNS), row -> consumer.accept(run(row)), key.job(), key.target()));
     }
 
     public void files(Consumer<FileRow> consumer) {
-        eachTable(key -> session.stream(sql(FILES), row -> consumer.accept(file(row)), key.job(), key.target()));
+        eachTable(key ->
+                new Cursor(session).read(sql(FILES), row -> consumer.accept(file(row)), key.job(), key.target()));
     }
 
     /** In the order of file and line. */
     public void rejects(Consumer<RejectRow> consumer) {
-        eachTable(key -> session.stream(
-                sql("SELECT *" + REJECTS + " ORDER BY file COLLATE \"C\", line, id"),
-                row -> consumer.accept(new RejectRow(
-                        key.target(),
-                        row.getLong("run"),
-                        requireNonNull(time(row, "rejected_at")),
-                        Rejects.stored(row))),
-                rejectsOf(key)));
+        eachTable(key -> new Cursor(session)
+                .read(
+                        sql("SELECT *" + REJECTS + " ORDER BY file COLLATE \"C\", line, id"),
+                        row -> consumer.accept(new RejectRow(
+                                key.target(),
+                                row.getLong("run"),
+                                requireNonNull(time(row, "rejected_at")),
+                                Rejects.stored(row))),
+                        rejectsOf(key)));
     }
 
     public long clearRejects() {

@@ -1,6 +1,7 @@
 package dev.loadjob.loader.journal;
 
 import dev.loadjob.api.Mode;
+import dev.loadjob.loader.postgres.Catalog;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,10 +33,10 @@ public record Run(
                 Columns.mode(row),
                 row.getBoolean("opened"),
                 row.getBoolean("finished"),
-                Columns.texts(row, "numbered_columns"),
+                Catalog.strings(row, "numbered_columns"),
                 row.getString("source"),
                 row.getString("last_file"),
-                Columns.texts(row, "filled_columns"),
+                Catalog.strings(row, "filled_columns"),
                 row.getString("snapshot"),
                 row.getLong("ordered_micros"));
     }

@@ -14,11 +14,8 @@ import java.util.List;
  * since the first to load into an emptied table hides that from the rest.
  */
 record TableTracker(JournalSchema schema, JobKey key) {
-    private static final String STORAGE_COLUMNS = "database_id, table_oid, storage_oid, storage_file, unlogged";
-
-    private static final String JOBS = """
-            SELECT *, unlogged AND NOT EXISTS (SELECT FROM @unlogged_targets u WHERE (u.job, u.target) = (j.job, j.target))
-              AS crashed FROM @jobs j WHERE target = ?""";
+    private static final String CRASHED =
+            "unlogged AND NOT EXISTS (SELECT FROM @unlogged_targets u WHERE (u.job, u.target) = (j.job, j.target))";
 
     private static final String ROWS_LEFT = """
             SELECT coalesce(sum(r.inserted - r.deleted - r.pruned), 0) FROM @runs r JOIN @jobs j USING (job, target)
@@ -32,6 +29,7 @@ record TableTracker(JournalSchema schema, JobKey key) {
             boolean finished,
             boolean leftRows,
             boolean crashed,
+            boolean outdated,
             TableStorage storage) {}
 
     TableStorage storage(Session session) {
@@ -73,13 +71,17 @@ record TableTracker(JournalSchema schema, JobKey key) {
 
     /** Notes, for each job, whether the table has been emptied since it left rows there. */
     void check(Session session, TableShape table, TableStorage now) {
-        List<Known> jobs = session.query(schema.sql(JOBS), TableTracker::known, key.target());
+        List<Known> jobs = Request.joined(
+                        "SELECT *, %s AS outdated, %s",
+                        storageColumns("IS DISTINCT FROM", now),
+                        Request.of(schema.sql(CRASHED + " AS crashed FROM @jobs j WHERE target = ?"), key.target()))
+                .query(session, TableTracker::known);
         boolean empty = jobs.stream().anyMatch(Known::leftRows) && new Catalog(session).isEmpty(table);
         List<Known> emptied = jobs.stream()
                 .filter(job -> job.leftRows() && (empty || job.crashed() || wasEmptied(session, table, job, now)))
                 .toList();
         for (Known job : jobs) {
-            if ((emptied.contains(job) || job.crashed() || !now.equals(job.storage())) && hold(session, job)) {
+            if ((emptied.contains(job) || job.crashed() || job.outdated()) && hold(session, job)) {
                 if (emptied.contains(job)) {
                     markEmptied(session, job, now.since(job.storage()) != TableStorage.Change.NONE && !job.finished());
                 }
@@ -136,22 +138,30 @@ record TableTracker(JournalSchema schema, JobKey key) {
 
     /** Takes the table as it is now for the one that the job knows, as after its own hook. */
     void remember(Session session, String job, TableStorage now) {
-        session.update(
-                schema.sql("UPDATE @jobs SET (" + STORAGE_COLUMNS
-                        + ") = (?, ?::bigint::oid, ?::bigint::oid, ?::bigint::oid, ?) WHERE " + JobKey.MATCH),
-                now.databaseId(),
-                now.table(),
-                now.relation(),
-                now.file(),
-                now.unlogged(),
-                job,
-                key.target());
+        Request.joined(
+                        "%s SET %s WHERE %s",
+                        Request.of(schema.sql("UPDATE @jobs")),
+                        storageColumns("=", now),
+                        Request.of(JobKey.MATCH, job, key.target()))
+                .update(session);
         if (now.unlogged()) {
             session.update(
                     schema.sql("INSERT INTO @unlogged_targets VALUES (?, ?) ON CONFLICT DO NOTHING"),
                     job,
                     key.target());
         }
+    }
+
+    /** SQL that compares or assigns the columns in which a job keeps the table's storage. */
+    private static Request storageColumns(String operator, TableStorage storage) {
+        return Request.of(
+                "(database_id, table_oid, storage_oid, storage_file, unlogged) " + operator
+                        + " (?, ?::bigint::oid, ?::bigint::oid, ?::bigint::oid, ?)",
+                storage.databaseId(),
+                storage.table(),
+                storage.relation(),
+                storage.file(),
+                storage.unlogged());
     }
 
     private static Known known(ResultSet row) throws SQLException {
@@ -162,6 +172,7 @@ record TableTracker(JournalSchema schema, JobKey key) {
                 row.getBoolean("finished"),
                 row.getBoolean("left_rows"),
                 row.getBoolean("crashed"),
+                row.getBoolean("outdated"),
                 storage(row));
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.plan.Column;
-import dev.loadjob.loader.plan.ColumnType;
 import dev.loadjob.loader.plan.TableShape;
 import dev.loadjob.loader.plan.UniqueKey;
 import dev.loadjob.loader.record.LoadException;
@@ -105,16 +104,6 @@ public final class Catalog {
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
             WHERE a.attrelid = ?::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""";
 
-    private static final String TYPE = """
-            SELECT typname, typnamespace = 'pg_catalog'::regnamespace AS built_in, typcategory, typbasetype, typtypmod,
-              typreceive::text AS receiver,
-              CASE WHEN typcategory = 'A' AND typlen = -1 AND typname LIKE '\\_%' THEN typelem END AS element,
-              ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid) AS labels,
-              ARRAY(SELECT atttypid::text FROM pg_attribute
-                    WHERE attrelid = typrelid AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
-                || ARRAY(SELECT rngsubtype::text FROM pg_range WHERE t.oid IN (rngtypid, rngmultitypid)) AS members
-            FROM pg_type t WHERE oid = ?::bigint::oid""";
-
     /** Strategy 3 of a B-tree is equality. An index under another collation is not unique by the column's own. */
     private static final String KEYS = """
             SELECT i.indisprimary, array_agg(a.attname::text ORDER BY k.place) AS columns,
@@ -167,7 +156,6 @@ public final class Catalog {
              SELECT sum(pg_relation_size(oid)) = 0 FROM tree)""";
 
     private final Session session;
-    private final Map<List<Long>, ColumnType> types = new HashMap<>();
 
     public Catalog(Session session) {
         this.session = session;
@@ -228,16 +216,18 @@ public final class Catalog {
                 table.getBoolean("checked"),
                 table.getBoolean("row_security"),
                 table.getBoolean("replicated"));
+        var types = new ColumnTypes(session, name);
+        boolean unindexed = traits.indexes() == 0 && kind.equals("r");
         return new TableShape(
                 name,
                 table.getString("signature"),
                 layout(name, table),
-                session.query(COLUMNS, this::column, name),
+                session.query(COLUMNS, row -> column(row, types), name),
                 traits.indexes() == 0 ? List.of() : session.query(KEYS, Catalog::key, name),
-                traits.indexes() == 0 && kind.equals("r")
+                unindexed
                         ? List.of()
                         : session.query(EXCLUSIVE_COLUMNS, row -> Set.copyOf(strings(row, "columns")), name, name),
-                constraintColumns(name),
+                unindexed && !table.getBoolean("checked") ? Map.of() : constraintColumns(name),
                 strings(table, "referenced_by"),
                 table.getBoolean("may_select") && !traits.rowSecurity(),
                 table.getBoolean("may_stage"),
@@ -254,48 +244,18 @@ public final class Catalog {
         return table.getBoolean("routed") ? TableShape.Layout.ROUTED : TableShape.Layout.PLAIN;
     }
 
-    private Column column(ResultSet row) throws SQLException {
+    private static Column column(ResultSet row, ColumnTypes types) throws SQLException {
         return new Column(
                 row.getString("attname"),
                 row.getString("declaration"),
                 requireNonNullElse(row.getString("nullable_declaration"), row.getString("declaration")),
                 row.getString("type_name"),
-                type(row.getLong("atttypid"), row.getInt("atttypmod")),
+                types.of(row.getLong("atttypid"), row.getInt("atttypmod")),
                 row.getBoolean("attnotnull"),
                 row.getString("default_value"),
                 row.getBoolean("generated"),
                 row.getBoolean("bytewise"),
                 row.getString("sequence"));
-    }
-
-    private ColumnType type(long oid, int typmod) {
-        List<Long> key = List.of(oid, (long) typmod);
-        ColumnType known = types.get(key);
-        if (known == null) {
-            known = session.queryOne(TYPE, row -> type(oid, typmod, row), oid);
-            types.put(key, known);
-        }
-        return known;
-    }
-
-    private ColumnType type(long oid, int typmod, ResultSet row) throws SQLException {
-        if (row.getLong("typbasetype") != 0) {
-            return type(row.getLong("typbasetype"), row.getInt("typtypmod"));
-        }
-        long element = row.getLong("element");
-        String receiver = row.getString("receiver");
-        return new ColumnType(
-                (int) oid,
-                row.getString("typname"),
-                row.getBoolean("built_in"),
-                row.getString("typcategory").charAt(0),
-                typmod,
-                strings(row, "labels"),
-                element == 0 ? null : type(element, typmod).withOid((int) element),
-                strings(row, "members").stream()
-                        .map(member -> type(Long.parseLong(member), -1))
-                        .toList(),
-                receiver.substring(receiver.lastIndexOf('.') + 1));
     }
 
     private static UniqueKey key(ResultSet row) throws SQLException {
@@ -313,7 +273,8 @@ public final class Catalog {
         return columns;
     }
 
-    static List<String> strings(ResultSet row, String column) throws SQLException {
+    /** A column of the type {@code text[]}. */
+    public static List<String> strings(ResultSet row, String column) throws SQLException {
         return List.of((String[]) row.getArray(column).getArray());
     }
 

@@ -57,14 +57,6 @@ public final class Session implements AutoCloseable {
               CASE WHEN 1.5::money::text LIKE '%1,50%' THEN 'SET LOCAL lc_monetary = "C";' END)""";
 
     private static final int BINARY_HEADER_LENGTH = 19;
-    private static final int ROWS_PER_FETCH = 200;
-    private static final int BYTES_PER_FETCH = 2 << 20;
-
-    /** Each row comes with the size of those that the next full fetch would bring. */
-    private static final String CURSOR = """
-            DECLARE stream NO SCROLL CURSOR FOR
-            SELECT r.*, sum(octet_length(r::text)) OVER (ROWS BETWEEN 1 FOLLOWING AND %d FOLLOWING) AS "bytes ahead"
-            FROM (%s) r""";
 
     private final Connection connection;
     private final PGConnection driver;
@@ -245,23 +237,6 @@ public final class Session implements AutoCloseable {
         var result = new ArrayList<T>();
         scan(sql, row -> result.add(reader.read(row)));
         return result.get(0);
-    }
-
-    /** Runs a query whose result may not fit in memory, through a cursor. */
-    public void stream(String sql, RowConsumer consumer, @Nullable Object... parameters) {
-        atomically(() -> {
-            update(CURSOR.formatted(ROWS_PER_FETCH, sql), parameters);
-            int[] next = {1};
-            while (next[0] > 0) {
-                String fetch = "FETCH " + next[0] + " FROM stream";
-                next[0] = 0;
-                scan(fetch, row -> {
-                    next[0] = row.getLong("bytes ahead") > BYTES_PER_FETCH ? 1 : ROWS_PER_FETCH;
-                    consumer.accept(row);
-                });
-            }
-            execute("CLOSE stream");
-        });
     }
 
     /** Runs a prepared statement, and returns how many rows it changed. */

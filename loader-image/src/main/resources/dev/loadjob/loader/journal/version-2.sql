@@ -99,6 +99,9 @@ WHERE (j.job, j.target) = (r.job, r.target) AND r.run < coalesce((
 
 -- Whoever could use the old tables can use the new ones.
 DO $rights$ DECLARE statement text; BEGIN
+  IF (SELECT relacl IS NULL AND pg_get_userbyid(relowner) = current_user FROM pg_class WHERE oid = '@jobs'::regclass) THEN
+    RETURN;
+  END IF;
   FOR statement IN
     WITH old AS (SELECT relowner, relacl FROM pg_class WHERE oid = '@jobs'::regclass),
       new AS (SELECT unnest(ARRAY['@version', '@runs', '@loaders', '@unlogged_targets']::regclass[]) AS name)
