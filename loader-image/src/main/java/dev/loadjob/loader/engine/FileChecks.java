@@ -1,11 +1,13 @@
 package dev.loadjob.loader.engine;
 
+import dev.loadjob.api.FormatSpec;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.Rows;
 import dev.loadjob.loader.plan.FieldHistory;
 import dev.loadjob.loader.plan.TablePlan;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
+import dev.loadjob.loader.source.SourceFile;
 import java.util.List;
 
 /** Refuses a source that looks cut short, or changed by mistake, before it harms the table. */
@@ -30,6 +32,17 @@ final class FileChecks {
                     LoadReason.SourceEmpty,
                     "%s is empty, without even a header, so %s would drop the rows that belong in it; write it whole, or remove it."
                             .formatted(records.file().name(), plan.mode()));
+        }
+    }
+
+    /** For a last line with no line end. A cut shows anyway in JSON's syntax, or in the lack of a trailer. */
+    void checkOpenLine(SourceFile file) {
+        if (file.hidesCut()
+                && plan.format().type() != FormatSpec.Type.JSON
+                && plan.format().trailer() == null) {
+            throw new LoadException(
+                    LoadReason.SourceCorrupt,
+                    "The pipe ends in the middle of a line, as it does when its writer fails. If that line is whole, set source.minAge to 0s.");
         }
     }
 

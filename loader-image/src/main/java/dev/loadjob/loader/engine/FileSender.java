@@ -95,8 +95,11 @@ final class FileSender {
 
     private Slice next(FileRecords records, Pack pack) {
         Slice slice = records.next(pack.batch(), pipeline.recordsPerPack(records.mapping()), pipeline.bytesPerPack());
-        if (plan.awaitsOpenLine() && slice.endsInOpenLine() && slice.hasRecords()) {
-            MinAge.awaitOpenLine(records.file(), context.collector());
+        if (plan.awaitsOpenLine() && slice.endsInOpenLine()) {
+            checks.checkOpenLine(records.file());
+            if (slice.hasRecords()) {
+                MinAge.awaitOpenLine(records.file(), context.collector());
+            }
         }
         return slice;
     }

@@ -168,6 +168,15 @@ public final class Pipe implements AutoCloseable {
         }
 
         @Override
+        public boolean hidesCut() {
+            try (InputStream start = bytes().from(0)) {
+                return Compression.of(name, start.readNBytes(Compression.SIGNATURE_LENGTH)) == Compression.NONE;
+            } catch (IOException e) {
+                throw noCopy(folder, e);
+            }
+        }
+
+        @Override
         public boolean isSeekable() {
             return false;
         }

@@ -51,6 +51,11 @@ public interface SourceFile {
         return null;
     }
 
+    /** Whether a writer that has failed leaves it looking finished, as with a pipe that is not compressed. */
+    default boolean hidesCut() {
+        return false;
+    }
+
     /** Asks the store whether this is still the version that was listed. True if it has no way to tell. */
     boolean isUnchanged();
 

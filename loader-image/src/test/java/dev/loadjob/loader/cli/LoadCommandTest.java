@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -178,6 +179,26 @@ class LoadCommandTest {
     }
 
     @Test
+    void aPipeThatEndsWithinALineLoadsOnlyIfTheLineIsKnownToBeWhole() throws IOException {
+        byte[] cut = "id,a\n1,x\n2,lon".getBytes(UTF_8);
+        var packed = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(packed)) {
+            gzip.write(cut);
+        }
+
+        Result refused = pipe(cut, "t");
+
+        assertThat(refused.exitCode()).isEqualTo(8);
+        assertThat(refused.err()).contains("middle of a line", "source.minAge", "The table is unchanged.");
+        assertThat(database.rows("table t")).isEmpty();
+        assertThat(pipe(cut, "t", "--set", "source.minAge=0s").out()).contains("2 inserted");
+        assertThat(pipe(packed.toByteArray(), "verified").out()).contains("2 inserted");
+        assertThat(pipe("{\"id\": 1}".getBytes(UTF_8), "j", "--format", "type=JSON")
+                        .out())
+                .contains("1 inserted");
+    }
+
+    @Test
     void aPipeThatIsLongerThanTheReadAheadLoads() {
         byte[] records = ("id,a\n" + ("1," + "x".repeat(9998) + "\n").repeat(3000)).getBytes(UTF_8);
 
@@ -219,18 +240,10 @@ class LoadCommandTest {
         assertThat(bash.waitFor()).isZero();
     }
 
-    private Result pipe(byte[] content, String table) {
-        return Workspace.loadjob(
-                new ByteArrayInputStream(content),
-                new StopSignal(),
-                "load",
-                "-",
-                "--table",
-                table,
-                "--create",
-                "--set",
-                "pack=1000",
-                "--database",
-                database.uri());
+    private Result pipe(byte[] content, String table, String... options) {
+        var arguments = new ArrayList<>(
+                List.of("load", "-", "--table", table, "--create", "--set", "pack=1000", "--database", database.uri()));
+        arguments.addAll(List.of(options));
+        return Workspace.loadjob(new ByteArrayInputStream(content), new StopSignal(), arguments.toArray(String[]::new));
     }
 }
