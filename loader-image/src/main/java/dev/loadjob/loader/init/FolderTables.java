@@ -49,7 +49,7 @@ final class FolderTables {
                 .toList();
         String path = entry;
         if (entry.endsWith("/") && !taken.isEmpty()) {
-            path = entry.replaceAll("[*?\\[{\\\\]", "\\\\$0") + "**";
+            path = Sources.patternFor(entry) + "**";
             if (taken.size() < files.size()) {
                 String suffix = taken.get(0).name().replaceFirst(".*[.]", ".");
                 path += "/*" + suffix;

@@ -1,4 +1,4 @@
-/** {@code loadjob init}: proposes a table and a job for a file. Nothing else infers types. */
+/** {@code loadjob init}: prints the tables and the job for some files. */
 @NullMarked
 package dev.loadjob.loader.init;
 

@@ -1,6 +1,5 @@
 package dev.loadjob.loader.source;
 
-import dev.loadjob.loader.record.BlockStream;
 import dev.loadjob.loader.record.ByteRanges;
 import dev.loadjob.loader.record.Content;
 import java.io.Closeable;
@@ -15,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A stored file, open and decompressed. */
@@ -116,7 +116,8 @@ final class FileContent implements Content {
         if (zipped == null && !file.isSeekable() && file.stamp() == null) {
             // Such as an export that is made for each request, and so can't be downloaded twice.
             SeekableByteChannel copy = spool(bytes, opened);
-            pass = () -> Decompressed.of(file.name(), compression, fromStart(copy));
+            pass = () -> Decompressed.of(
+                    file.name(), compression, CloseShieldInputStream.wrap(Channels.newInputStream(copy.position(0))));
         }
         long room = Spool.usualRoom();
         var verified = new VerifiedStream(file, file.verified(), pass, new Spool(file.size() < room ? room : 0));
@@ -165,17 +166,6 @@ final class FileContent implements Content {
     @Override
     public void close() throws IOException {
         closeAll(opened);
-    }
-
-    /** Closing the stream leaves the copy open. */
-    private static InputStream fromStart(SeekableByteChannel copy) throws IOException {
-        InputStream bytes = Channels.newInputStream(copy.position(0));
-        return new BlockStream() {
-            @Override
-            public int read(byte[] into, int start, int length) throws IOException {
-                return bytes.read(into, start, length);
-            }
-        };
     }
 
     /** Gives random access to bytes that only come in order. */

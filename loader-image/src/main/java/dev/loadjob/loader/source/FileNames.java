@@ -5,6 +5,7 @@ import dev.loadjob.loader.record.LoadException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.UUID;
 
 /** Names with slashes, as every store has them. A folder is empty or ends in a slash. */
 final class FileNames {
@@ -16,6 +17,11 @@ final class FileNames {
 
     static String lastStepOf(String name) {
         return name.substring(name.lastIndexOf('/') + 1);
+    }
+
+    /** A free name in the same folder, which no wildcard matches. */
+    static String hiddenBeside(String name) {
+        return folderOf(name) + ".loadjob-" + UUID.randomUUID();
     }
 
     static String asFolder(String name) {

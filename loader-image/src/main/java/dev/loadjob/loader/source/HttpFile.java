@@ -1,6 +1,7 @@
 package dev.loadjob.loader.source;
 
 import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.source.Validator.Strength;
 import java.io.IOException;
@@ -61,11 +62,13 @@ final class HttpFile implements StoredFile, AutoCloseable {
 
     @Override
     public boolean isUnchanged() {
-        return SourceErrors.isStillThere(() -> {
-            try (var now = new HttpFile(endpoint)) {
-                return now.size == size && Objects.equals(now.validator.value(), validator.value());
-            }
-        });
+        return SourceErrors.unlessNotFound(
+                () -> {
+                    try (var now = new HttpFile(endpoint)) {
+                        return now.size == size && Objects.equals(now.validator.value(), validator.value());
+                    }
+                },
+                false);
     }
 
     @Override

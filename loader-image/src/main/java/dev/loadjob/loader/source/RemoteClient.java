@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +45,21 @@ interface RemoteClient extends AutoCloseable {
 
     Entry describe(String name) throws IOException;
 
+    /** The same with retries, and empty if the file is missing. */
+    default Optional<Entry> find(String name) {
+        return SourceErrors.unlessNotFound(
+                () -> Optional.of(Retry.of(urlOf(name), () -> describe(name))), Optional.empty());
+    }
+
+    default boolean stillHas(Entry file) {
+        return find(file.name()).filter(now -> now.stamp().equals(file.stamp())).isPresent();
+    }
+
     Page list(Query query) throws IOException;
 
     InputStream read(Entry file, ByteRange range) throws IOException;
 
-    /** Gives the file a name that is free: a file system renames it, and a bucket copies it. */
+    /** Gives the file a name that is free: a bucket copies this version, and a file system renames whichever it has. */
     void renameOrCopy(Entry file, String name) throws IOException;
 
     void delete(Entry file) throws IOException;

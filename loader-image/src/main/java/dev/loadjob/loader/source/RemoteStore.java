@@ -3,11 +3,11 @@ package dev.loadjob.loader.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loadjob.api.LoadReason;
+import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.source.RemoteClient.Entry;
 import dev.loadjob.loader.source.RemoteClient.Page;
 import dev.loadjob.loader.source.RemoteClient.Query;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,18 +17,15 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Listing, ranges, retries, resuming and archiving, for every store that a {@link RemoteClient} speaks to. */
+/** Listing, ranges, retries and resuming, for every store that a {@link RemoteClient} speaks to. */
 final class RemoteStore implements WritableStore {
     private static final long NO_TIME = Long.MIN_VALUE;
     private static final int USUAL_PAGE = 1000;
 
     private final RemoteClient client;
     private final int pageSize;
+    private final RemoteArchive archive;
     private final VerifiedFiles verified = new VerifiedFiles();
-
-    private interface Write {
-        void send() throws IOException;
-    }
 
     RemoteStore(RemoteClient client) {
         this(client, USUAL_PAGE);
@@ -37,6 +34,7 @@ final class RemoteStore implements WritableStore {
     private RemoteStore(RemoteClient client, int pageSize) {
         this.client = client;
         this.pageSize = pageSize;
+        this.archive = new RemoteArchive(client);
     }
 
     RemoteStore inPagesOf(int names) {
@@ -49,7 +47,7 @@ final class RemoteStore implements WritableStore {
             return matches(pattern, null, file -> true);
         }
         // One file needs no right to list.
-        return describe(pattern).<SourceFile>map(RemoteFile::new).stream().toList();
+        return client.find(pattern).<SourceFile>map(RemoteFile::new).stream().toList();
     }
 
     private List<SourceFile> matches(String pattern, @Nullable String after, Predicate<SourceFile> wanted) {
@@ -115,42 +113,14 @@ final class RemoteStore implements WritableStore {
         return new ListedStore(files(everything, folder, file -> true), this::notFound);
     }
 
-    /** In a bucket, a crash between the copy and the delete leaves a copy, which is kept if it is known to be one. */
     @Override
     public Move move(SourceFile file, String name) {
-        Entry entry = ((RemoteFile) file).entry;
-        Optional<Entry> there = describe(name);
-        if (there.isPresent()
-                && !(client.versionIsDigest() && there.get().stamp().equals(entry.stamp()))) {
-            return Move.TAKEN;
-        }
-        boolean arrived = there.isPresent() || write(entry, () -> client.renameOrCopy(entry, name));
-        return arrived && (client.isFileSystem() || delete(file)) ? Move.DONE : Move.CHANGED;
+        return archive.move(((RemoteFile) file).entry, name);
     }
 
     @Override
     public boolean delete(SourceFile file) {
-        Entry entry = ((RemoteFile) file).entry;
-        // Not every store can delete on a condition.
-        return file.isUnchanged() && write(entry, () -> client.delete(entry));
-    }
-
-    /** False if the file has changed or gone. */
-    private boolean write(Entry entry, Write request) {
-        try {
-            return Retry.of(client.urlOf(entry.name()), () -> {
-                request.send();
-                return true;
-            });
-        } catch (LoadException fault) {
-            return switch (fault.reason()) {
-                case SourceChanged, SourceNotFound -> false;
-                case SourceDenied ->
-                    throw new LoadException(
-                            LoadReason.ArchiveFailed, fault.getMessage() + " " + client.archivingNeeds(), fault);
-                default -> throw fault;
-            };
-        }
+        return archive.delete(((RemoteFile) file).entry);
     }
 
     @Override
@@ -163,11 +133,6 @@ final class RemoteStore implements WritableStore {
     @Override
     public void close() {
         client.close();
-    }
-
-    private Optional<Entry> describe(String name) {
-        return SourceErrors.unlessNotFound(
-                () -> Optional.of(Retry.of(client.urlOf(name), () -> client.describe(name))), Optional.empty());
     }
 
     private List<SourceFile> files(Query query, String pattern, Predicate<SourceFile> wanted) {
@@ -234,7 +199,7 @@ final class RemoteStore implements WritableStore {
 
         @Override
         public boolean isUnchanged() {
-            return describe(name()).filter(now -> now.stamp().equals(stamp())).isPresent();
+            return client.stillHas(entry);
         }
 
         @Override

@@ -157,8 +157,9 @@ final class SftpServer implements RemoteClient {
     @Override
     public void renameOrCopy(Entry file, String name) throws IOException {
         write(file.name(), sftp -> {
-            sftp.mkdirs(root + FileNames.folderOf(name));
-            requireSame(file, sftp.stat(root + file.name()));
+            if (name.contains("/")) {
+                sftp.mkdirs(root + FileNames.folderOf(name));
+            }
             // In this version of the protocol, a rename replaces no file.
             sftp.rename(root + file.name(), root + name);
             return true;
@@ -175,7 +176,7 @@ final class SftpServer implements RemoteClient {
 
     @Override
     public String archivingNeeds() {
-        return "Archiving needs the right to write to the file's folder, and to the archive's on the same file system.";
+        return "Archiving needs the right to write to the file's folder and to rename in it, and an archive on the same file system.";
     }
 
     @Override

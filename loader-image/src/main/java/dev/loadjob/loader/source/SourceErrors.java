@@ -65,11 +65,6 @@ final class SourceErrors {
                 "The server refused %s (%s): check the URL and the credentials.".formatted(name, answer));
     }
 
-    /** The answer to whether a file is the same, for which one that has gone is not. */
-    static boolean isStillThere(Supplier<Boolean> isSame) {
-        return unlessNotFound(isSame, false);
-    }
-
     static <T> T unlessNotFound(Supplier<T> answer, T otherwise) {
         try {
             return answer.get();

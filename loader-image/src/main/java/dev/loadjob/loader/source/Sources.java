@@ -50,6 +50,11 @@ public final class Sources {
         return Glob.isLiteral(path + tablePath);
     }
 
+    /** The pattern that matches just this name. */
+    public static String patternFor(String name) {
+        return Glob.escape(name);
+    }
+
     /** A file's name without the suffix of its compression. */
     public static String plainName(String name) {
         return Compression.of(name, new byte[0]).withoutSuffix(name);

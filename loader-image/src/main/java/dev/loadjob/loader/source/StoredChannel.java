@@ -86,7 +86,7 @@ final class StoredChannel implements SeekableByteChannel {
         return count;
     }
 
-    /** Fails with a Fault, which passes through a decompressor without being taken for a damaged archive. */
+    /** Fails with a LoadException, which passes through a decompressor without being taken for a damaged archive. */
     private int read(byte[] into, int start, int length) {
         if (length == 0) {
             return 0;

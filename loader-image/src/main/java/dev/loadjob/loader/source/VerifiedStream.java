@@ -1,6 +1,5 @@
 package dev.loadjob.loader.source;
 
-import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.BlockStream;
 import dev.loadjob.loader.record.LoadException;
 import java.io.ByteArrayInputStream;
@@ -91,7 +90,7 @@ final class VerifiedStream extends BlockStream {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new LoadException(LoadReason.Stopped, "The load was stopped.");
+            throw LoadException.stopped();
         } catch (ExecutionException e) {
             throw new IOException(e.getCause());
         } finally {

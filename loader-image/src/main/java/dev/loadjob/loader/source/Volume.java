@@ -61,7 +61,8 @@ final class Volume implements WritableStore {
     List<SourceFile> find(String pattern, BiConsumer<String, Path> entering, Predicate<SourceFile> wanted) {
         // A folder on the way that may not be entered is not the same as no file.
         if (exists(pattern) || (Glob.isLiteral(pattern) && !Files.notExists(root.resolve(pattern)))) {
-            return FileLists.subset(List.of(file(pattern)), wanted);
+            SourceFile file = file(pattern);
+            return wanted.test(file) ? List.of(file) : List.of();
         }
         var found = new PackedFiles(Glob.folderOf(pattern), this::unpack);
         if (!Glob.isLiteral(pattern)) {

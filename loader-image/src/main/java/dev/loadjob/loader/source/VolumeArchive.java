@@ -13,7 +13,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * Moves and deletes a volume's files. No call does either on a condition, so a file is renamed first and checked after,
@@ -30,7 +29,7 @@ record VolumeArchive(Path root) {
     }
 
     boolean delete(LocalFile file) {
-        Path aside = root.resolve(file.name()).resolveSibling(".loadjob-" + UUID.randomUUID());
+        Path aside = root.resolve(FileNames.hiddenBeside(file.name()));
         try {
             return rename(file, aside) == Move.DONE && Files.deleteIfExists(aside);
         } catch (IOException e) {

@@ -1,4 +1,4 @@
-/** Lists a job's files on a volume, in a ConfigMap, over HTTP or in S3, and opens and decompresses them. */
+/** Lists, watches, opens, decompresses and archives a job's files, wherever they are stored. */
 @NullMarked
 package dev.loadjob.loader.source;
 

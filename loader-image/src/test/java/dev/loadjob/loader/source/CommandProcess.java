@@ -49,9 +49,11 @@ final class CommandProcess implements AutoCloseable {
         var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = orders.readLine(); line != null; line = orders.readLine()) {
             String[] words = line.split(" ", 2);
-            Result result = words[0].equals("run")
-                    ? new Workspace(Path.of(arguments[0]), words[1]).run()
-                    : new Result(0, readAsThePod(words[0], words[1]), "");
+            Result result = switch (words[0]) {
+                case "run" -> new Workspace(Path.of(arguments[0]), words[1]).run();
+                case "load" -> Workspace.loadjob(line.split(" "));
+                default -> new Result(0, readAsThePod(words[0], words[1]), "");
+            };
             System.out.println(Json.write(result));
         }
     }
@@ -82,6 +84,11 @@ final class CommandProcess implements AutoCloseable {
     /** The text of a.csv in a stand-in for gcs or azure. */
     String readWithOwnIdentity(String cloud, String server) throws IOException {
         return order(cloud + " " + server).out();
+    }
+
+    /** Runs {@code load} with these arguments, none of which has a blank. */
+    Result loadUrls(String... arguments) throws IOException {
+        return order("load " + String.join(" ", arguments));
     }
 
     private Result order(String line) throws IOException {

@@ -7,12 +7,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.loadjob.loader.cli.Workspace;
 import dev.loadjob.loader.source.WritableStore.Move;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.regions.Region;
@@ -110,6 +112,11 @@ class MinioStoreTest extends StoreContract {
         assertThat(owner.listMultipartUploads(it -> it.bucket("drop").prefix("large/outdated.csv"))
                         .uploads())
                 .isEmpty();
+    }
+
+    @Test
+    void loadTakesUrlsWithTheUsersKeys(@TempDir Path work) throws Exception {
+        assertLoadTakesUrls(new Workspace(work, ""), secret(), "s3://drop/");
     }
 
     @Test

@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.api.SourceSpec;
+import dev.loadjob.loader.cli.Workspace;
 import dev.loadjob.loader.testing.TestDatabase;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -191,6 +192,14 @@ class OpenSshStoreTest extends StoreContract {
                     .isEqualTo("1");
             assertThat(Instant.now()).isAfter(written.plusSeconds(5));
         }
+    }
+
+    @Test
+    void loadTakesUrlsWithTheUsersKeys(@TempDir Path work) throws Exception {
+        var here = new Workspace(work, "");
+        here.write(".ssh/id_ed25519", read("id_ed25519"));
+        here.write(".ssh/known_hosts", pinned("host_ed25519"));
+        assertLoadTakesUrls(here, Map.of(), "sftp://partner@127.0.0.1:" + relay.port() + "/~/");
     }
 
     private Source openWith(Map<String, String> secret) {

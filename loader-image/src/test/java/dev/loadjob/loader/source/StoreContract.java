@@ -251,6 +251,29 @@ abstract class StoreContract {
         assertThat(names(open("job/**"))).hasSize(7).allMatch(name -> name.startsWith("job/done/"));
     }
 
+    /** The command has no Secret here, so it logs on as its user would. */
+    void assertLoadTakesUrls(Workspace here, Map<String, String> environment, String root) throws Exception {
+        put("urls/1.csv", "id\n1\n".getBytes(UTF_8));
+        put("urls/2.csv", "id\n2\n".getBytes(UTF_8));
+        put("urls/more/3.csv.gz", GcsServer.gzip("id\n3\n"));
+        try (var database = TestDatabase.create();
+                var command = new CommandProcess(here, environment)) {
+            String[] arguments = {
+                root + "urls/*.csv",
+                root + "urls/more/3.csv.gz",
+                "--table=t",
+                "--create",
+                "--database=" + database.uri(),
+                "--set=backoffLimit=0"
+            };
+            Workspace.Result first = command.loadUrls(arguments);
+
+            assertThat(first.out()).as(first.err()).contains("3 records from 3 files");
+            assertThat(command.loadUrls(arguments).out()).startsWith("Nothing new to load");
+            assertThat(database.rows("table t order by id")).containsExactly("1", "2", "3");
+        }
+    }
+
     Workspace.Result run(Path folder, TestDatabase database, String source) {
         database.execute("create table t (id int primary key)");
         var here = new Workspace(folder, database.uri());
