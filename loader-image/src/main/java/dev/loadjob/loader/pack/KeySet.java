@@ -2,6 +2,7 @@ package dev.loadjob.loader.pack;
 
 import dev.loadjob.loader.plan.Binding;
 import dev.loadjob.loader.plan.TableShape;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -34,10 +35,11 @@ public final class KeySet {
             return UNKNOWN;
         }
         CopyRows keys = pack.keys();
+        BitSet unchanged = pack.unchanged();
         int size = pack.batch().size();
-        long[] slots = new long[Integer.highestOneBit(size + 1) * 4];
+        long[] slots = new long[Integer.highestOneBit(size - unchanged.cardinality() + 1) * 4];
         boolean repeats = false;
-        for (int record = 0; record < size; record++) {
+        for (int record = unchanged.nextClearBit(0); record < size; record = unchanged.nextClearBit(record + 1)) {
             if (keys.has(record)) {
                 long hash = keys.hash(record) | 1;
                 int slot = slotOf(slots, hash);

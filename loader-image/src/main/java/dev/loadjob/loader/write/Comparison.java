@@ -9,6 +9,7 @@ import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.postgres.SessionPool;
 import dev.loadjob.loader.postgres.TableContents;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,9 @@ public final class Comparison {
     /** After so many packs in a row that were not in the table's order, no more are tried that way. */
     private static final int TRIES_IN_ORDER = 3;
 
+    /** So many records show whether a pack is worth trying that way. */
+    private static final int SAMPLE_RECORDS = 500;
+
     /** Enough for the positions of some 50 million rows. */
     private static final int MOST_BYTES = 16 << 20;
 
@@ -45,6 +49,7 @@ public final class Comparison {
 
     private final TablePlan plan;
     private final RowScan scan;
+    private final int mostBytes;
 
     /** What each pack has found, until its turn. */
     private final Map<Pack, Matches> ahead = new ConcurrentHashMap<>();
@@ -54,12 +59,14 @@ public final class Comparison {
     private final RowSet applied = new RowSet();
     private long records;
     private volatile boolean promising;
+    private volatile boolean wasInOrder;
     private volatile boolean ended;
 
-    private Comparison(TablePlan plan, RowScan scan, boolean mayGoInOrder) {
-        this.triesInOrder = new AtomicInteger(mayGoInOrder ? TRIES_IN_ORDER : 0);
+    Comparison(TablePlan plan, RowScan scan, boolean mayGoInOrder, int mostBytes) {
         this.plan = plan;
         this.scan = scan;
+        this.mostBytes = mostBytes;
+        this.triesInOrder = new AtomicInteger(mayGoInOrder ? TRIES_IN_ORDER : 0);
     }
 
     /** Empty where it can't be done or isn't worth it. The table must be locked. */
@@ -69,7 +76,7 @@ public final class Comparison {
         return plan.comparesAhead()
                         && new TableContents(session, plan.table()).hasAtLeast(least)
                         && scan.isAllowed(session)
-                ? Optional.of(new Comparison(plan, scan, OrderedRows.suit(session, plan)))
+                ? Optional.of(new Comparison(plan, scan, OrderedRows.suit(session, plan), MOST_BYTES))
                 : Optional.empty();
     }
 
@@ -108,14 +115,24 @@ public final class Comparison {
 
     private Matches find(Session session, Pack pack, int[] encoded) {
         if (triesInOrder.get() > 0) {
-            Matches found = OrderedRows.equalTo(session, plan, pack, encoded);
-            if (found.size() >= LEAST_SHARE_UNCHANGED * encoded.length) {
+            boolean likely = wasInOrder
+                    || encoded.length <= SAMPLE_RECORDS
+                    || findInOrder(session, pack, Arrays.copyOf(encoded, SAMPLE_RECORDS))
+                            .isPresent();
+            Optional<Matches> found = likely ? findInOrder(session, pack, encoded) : Optional.empty();
+            wasInOrder = found.isPresent();
+            if (found.isPresent()) {
                 triesInOrder.set(TRIES_IN_ORDER);
-                return found;
+                return found.get();
             }
             triesInOrder.decrementAndGet();
         }
         return Matches.ofEqualRows(session, plan, pack, encoded);
+    }
+
+    private Optional<Matches> findInOrder(Session session, Pack pack, int[] some) {
+        return Optional.of(OrderedRows.equalTo(session, plan, pack, some))
+                .filter(found -> found.size() >= LEAST_SHARE_UNCHANGED * some.length);
     }
 
     /** Tells the pack which of a range's records are unchanged. It runs at their turn, before the others are applied. */
@@ -152,7 +169,7 @@ public final class Comparison {
 
     /** Once it is false, it stays so. */
     private boolean hasRoom() {
-        if (unchanged.bytes() + applied.bytes() <= MOST_BYTES) {
+        if (unchanged.bytes() + applied.bytes() <= mostBytes) {
             return true;
         }
         ended = true;

@@ -4,6 +4,7 @@ import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.TablePlan;
 import dev.loadjob.loader.postgres.Planner;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.postgres.Sql;
 import java.nio.ByteBuffer;
 
 /** The positions of the rows that some of a pack's records have found. */
@@ -33,23 +34,26 @@ final class Matches {
                 plan.table(), pack.mapping().bindings(), plan.writes().updates(), withOmissions);
         rows.stage().fill(session, pack.rows(), records, Planner.USE_THE_INDEX);
         var sql = new KeyedSql(plan.table(), plan.mapper().requiredKey(), rows);
-        return find(session, plan, rows.stage(), "NOT " + sql.rowDiffers());
+        // In key order, one search of the index leaves in the cache what the next needs.
+        String sorted = "(SELECT * FROM %s s ORDER BY %s)"
+                .formatted(rows.stage().name(), Sql.identifiers(sql.key().columns()));
+        return find(session, plan, sorted, "NOT " + sql.rowDiffers());
     }
 
     /** The records that have a row. */
     static Matches ofKeys(Session session, TablePlan plan, Pack pack, int[] records) {
         var keys = StagingTable.ofKeys("keys", plan.table(), pack.mapping().keyBindings());
         keys.fill(session, pack.keys(), records, Planner.USE_THE_INDEX);
-        return find(session, plan, keys, "true");
+        return find(session, plan, keys.name(), "true");
     }
 
     /** Arrays cost both sides less than a row for each match. */
-    private static Matches find(Session session, TablePlan plan, StagingTable stage, String condition) {
+    private static Matches find(Session session, TablePlan plan, String records, String condition) {
         String query = """
                 SELECT array_agg((t.tableoid::bigint << 32) | s.%s), array_agg(t.ctid)
                 FROM %s s JOIN %s t ON %s WHERE %s HAVING count(*) > 0""".formatted(
                         StagingTable.RECORD,
-                        stage.name(),
+                        records,
                         plan.table().ownRows(),
                         KeyedSql.sameKey(plan.mapper().requiredKey()),
                         condition);

@@ -77,9 +77,8 @@ final class OrderedRows {
                 .map(binding -> " + coalesce(pg_column_size(" + Sql.identifier(binding.column()) + "), 0)")
                 .collect(joining("", "0::bigint", ""));
         return """
-                SELECT * FROM (
-                  SELECT %1$s, tableoid, ctid FROM %2$s WHERE (%3$s) >= (SELECT %3$s FROM %4$s) ORDER BY %3$s LIMIT %5$s
-                ) t WHERE %6$s <= %7$s""".formatted(
+                SELECT %1$s, tableoid, ctid FROM %2$s WHERE (%3$s) >= (SELECT %3$s FROM %4$s) AND %6$s <= %7$s
+                ORDER BY %3$s LIMIT %5$s""".formatted(
                         Sql.identifiers(Binding.columns(bindings)),
                         plan.table().ownRows(),
                         Sql.identifiers(plan.mapper().requiredKey().columns()),

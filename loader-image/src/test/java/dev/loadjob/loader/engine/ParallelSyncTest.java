@@ -119,6 +119,22 @@ class ParallelSyncTest extends EngineTest {
     }
 
     @Test
+    void largePacksAreComparedWhetherOrNotTheyAreInKeyOrder() {
+        db.execute("insert into t (id, a) select i, 'old' from generate_series(1, 6000) i");
+        // The third and fourth packs run backwards.
+        job.csv("id,a\n"
+                + lines(
+                        1,
+                        5999,
+                        line -> (line > 2000 && line <= 4000 ? 6001 - line : line)
+                                + (line % 1000 == 300 ? ",new" : ",old")));
+
+        assertThat(counts(job.load("mode: Sync, pack: 1000"))).isEqualTo("6 updated, 5993 unchanged, 1 pruned");
+        assertThat(db.rows("select id from t where a = 'new' order by 1"))
+                .containsExactly("300", "1300", "2701", "3701", "4300", "5300");
+    }
+
+    @Test
     void aValueThatItsDomainNoLongerAllowsIsRejected() {
         db.execute("create domain word as text");
         recreate("(id int primary key, a word)");

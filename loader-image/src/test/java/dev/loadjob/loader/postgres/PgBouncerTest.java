@@ -103,6 +103,29 @@ class PgBouncerTest {
     }
 
     @Test
+    void aSyncComparesOnTheOneConnectionThatItsTransactionHolds() {
+        database.execute("""
+                create sequence reads;
+                create domain counted as text check (nextval('reads') > 0);
+                create table t (id int primary key, a counted);
+                insert into t select i, 'old' from generate_series(1, 400) i;
+                select setval('reads', 1)""");
+        here.write(
+                "t.csv",
+                IntStream.rangeClosed(2, 401)
+                        .mapToObj(id -> id + (id == 300 ? ",new\n" : ",old\n"))
+                        .collect(joining("", "id,a\n", "")));
+        here.job("t.csv", "mode: Sync", "pack: 20", "sessions: {max: 3}", "upsert: {strategy: UpdateFirst}");
+
+        assertThat(here.run().err()).contains("1 inserted, 1 updated, 398 unchanged, 1 pruned");
+        assertThat(database.value("select min(id), max(id), max(id) filter (where a = 'new') from t"))
+                .isEqualTo("2|401|300");
+        // Only the first pack and the records that differ have been sent.
+        assertThat(Integer.parseInt(database.value("select last_value from reads")))
+                .isLessThan(60);
+    }
+
+    @Test
     void twoProcessesShareAJobThroughTransactionPooling() {
         database.execute("create table t (id int, a text, at timestamptz)");
         IntStream.range(0, 8).forEach(file -> here.write(file + ".csv", records(100 * file, 100 * file + 99, "a")));
