@@ -18,6 +18,12 @@ import java.util.BitSet;
  * file had held them. Later stages need not know, and a record that is filtered out is never converted.
  */
 public final class Evaluator {
+    private static final RecordError SEVERAL_VALUES = new RecordError(
+            RecordError.Kind.Conversion,
+            null,
+            "21000",
+            "an expression gives more than one value; use a function that returns one, such as regexp_match or split_part");
+
     private final TablePlan plan;
     private final Expressions expressions;
     private final FieldQuery query;
@@ -57,8 +63,8 @@ public final class Evaluator {
             return new WriteResult();
         };
         try {
-            Bisector.Result result = session.atomically(() ->
-                    new Bisector().run(session, step, from, to, plan.writes().errorLimit()));
+            Bisector.Result result =
+                    new Bisector().run(session, step, from, to, plan.writes().errorLimit());
             result.written().rejects.forEach(batch::reject);
             if (result.excess() != null) {
                 // The job fails here at the latest, so the rest will never be counted.
@@ -92,7 +98,11 @@ public final class Evaluator {
             int endBefore = end;
             kept.clear();
             try {
-                session.copyOut(query.over(records.length), row -> take(row, records));
+                if (resultFields.length == 0) {
+                    session.copyOut(query.placesOver(records.length), this::takePlaces);
+                } else {
+                    session.copyOut(query.over(records.length), row -> take(row, records));
+                }
             } catch (ServerError error) {
                 batch.setLength(lengthBefore);
                 end = endBefore;
@@ -103,10 +113,20 @@ public final class Evaluator {
             }
         }
 
+        private void takePlaces(ByteBuffer row) {
+            for (long place : BinaryArray.read(row, ByteBuffer::getInt)) {
+                kept.set((int) place);
+            }
+        }
+
         private void take(ByteBuffer row, int[] records) {
             row.getInt();
             int place = row.getInt();
             int record = records[place];
+            if (kept.get(place)) {
+                batch.reject(record, SEVERAL_VALUES);
+                return;
+            }
             kept.set(place);
             if (record > first && batch.length() + row.remaining() > mostLength) {
                 end = Math.min(end, record);

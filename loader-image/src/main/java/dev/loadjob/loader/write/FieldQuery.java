@@ -85,4 +85,9 @@ final class FieldQuery {
     String over(int records) {
         return beforeCount + records + afterCount;
     }
+
+    /** The same for a job with no expression, as one array of places, which costs both sides less than a row for each. */
+    String placesOver(int records) {
+        return "SELECT ARRAY(" + over(records) + ")";
+    }
 }

@@ -96,4 +96,14 @@ class MappingTest extends EngineTest {
         assertThat(db.value("select at at time zone 'UTC', days from t"))
                 .isEqualTo("2024-07-01 10:00:00|[2018-02-03,2018-02-04)");
     }
+
+    @Test
+    void anExpressionWithSeveralValuesRejectsItsRecord() {
+        job.csv("id,a\n1,x\n2,x y z\n3,z\n");
+
+        Report report = job.load("errorLimit: 1, columns: [{name: a, expression: \"string_to_table(a, ' ')\"}]");
+
+        assertThat(counts(report)).isEqualTo("2 inserted, 1 rejected");
+        assertThat(db.rows("select id, a from t order by 1")).containsExactly("1|x", "3|z");
+    }
 }
