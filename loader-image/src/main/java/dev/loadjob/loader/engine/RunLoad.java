@@ -7,6 +7,7 @@ import dev.loadjob.loader.journal.Journal;
 import dev.loadjob.loader.journal.Run;
 import dev.loadjob.loader.plan.CommitScope;
 import dev.loadjob.loader.plan.TablePlan;
+import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
@@ -46,13 +47,13 @@ final class RunLoad {
             return;
         }
         parentsFirst.forEach(new SchemaChanges(session, collector)::addColumns);
-        // Tables that mirror their source load together or not at all, since a change to one can reach the others.
-        List<ClaimedTable> mirrors =
+        // The tables of Replace and Sync load together or not at all, since a change to one can reach the others.
+        List<ClaimedTable> owned =
                 parentsFirst.stream().filter(ClaimedTable::ownsTable).toList();
-        boolean upToDate = mirrors.stream()
+        boolean upToDate = owned.stream()
                 .allMatch(table ->
                         new Snapshot(new FileOpener(table.plan()), table.files()).stillHolds(session, table.journal()));
-        List<ClaimedTable> skipped = upToDate ? mirrors : List.of();
+        List<ClaimedTable> skipped = upToDate ? owned : List.of();
         skipped.forEach(this::skip);
         if (parentsFirst.get(0).scope() == CommitScope.EACH_PACK) {
             load(skipped);
@@ -61,7 +62,7 @@ final class RunLoad {
         collector.provisional(true);
         session.atomically(() -> {
             if (!upToDate) {
-                startAnew(mirrors);
+                startAnew(owned);
             }
             load(skipped);
         });
@@ -78,8 +79,8 @@ final class RunLoad {
     }
 
     /** Runs beforeLoad at once, as a change that it makes to a table can't be kept while the attempt starts again. */
-    private void startAnew(List<ClaimedTable> mirrors) {
-        mirrors.forEach(table -> table.journal().restartAll(session, SourceFile.names(table.files())));
+    private void startAnew(List<ClaimedTable> owned) {
+        owned.forEach(table -> table.journal().restartAll(session, SourceFile.names(table.files())));
         collector.follow(session);
         if (!journal.run().opened()) {
             context.hooks().beforeLoad(session, () -> journal);
@@ -121,7 +122,8 @@ final class RunLoad {
         try {
             loads.stream().filter(load -> !load.deletes()).forEach(load -> load.load(setup));
             childrenFirst.stream().filter(TableLoad::deletes).forEach(load -> load.load(setup));
-        } catch (LoadException fault) {
+        } catch (LoadException | ServerError failure) {
+            LoadException fault = Load.asLoadException(failure, job.tableNames());
             if (fault.isFinal() && parentsFirst.get(0).scope() == CommitScope.EACH_PACK) {
                 context.sharing().stopOthers(fault);
                 setup.buildIndexes();

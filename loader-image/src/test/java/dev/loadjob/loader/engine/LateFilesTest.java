@@ -127,4 +127,18 @@ class LateFilesTest extends EngineTest {
         assertThat(counts(job.load("mode: Delete"))).isEqualTo("1 deleted");
         assertThat(counts(job.load(""))).isEqualTo("1 inserted");
     }
+
+    @Test
+    void aFaultWhileFilesArePutInOrderStillMovesTheSequence() {
+        recreate("(id serial primary key, a text)");
+        job.file("2.csv", "id,a\n1,two\n").load("mode: Upsert");
+        // Only the late file's keys get an index.
+        db.execute("""
+                create function refuse() returns event_trigger language plpgsql as $$ begin raise 'no'; end $$;
+                create event trigger refuse on ddl_command_start when tag in ('CREATE INDEX') execute function refuse()""");
+
+        job.file("1.csv", "id,a\n1,one\n500,one\n").fail(LoadReason.SqlFailed, "mode: Upsert");
+
+        assertThat(db.value("select nextval('t_id_seq')")).isEqualTo("501");
+    }
 }

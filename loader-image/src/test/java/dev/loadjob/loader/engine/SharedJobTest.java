@@ -57,6 +57,24 @@ class SharedJobTest extends EngineTest {
     }
 
     @Test
+    void aLoaderThatFailsMovesTheSequencePastTheRowsOfTheOthers() throws SQLException {
+        recreate("(id serial primary key, a text, b text)");
+        files(2);
+        try (Connection application = holding(15)) {
+            CompletableFuture<Report> first = start("");
+            awaitValue("select holds[1] from loadjob.loaders", "1.csv");
+            job.file("2.csv", "id,unknown\n1,1\n");
+
+            job.fail(LoadReason.UnknownField, SHARED);
+            assertThat(db.value("select nextval('t_id_seq')")).isEqualTo("10");
+            application.rollback();
+
+            assertThat(first.join().reason()).isEqualTo(LoadReason.UnknownField);
+        }
+        assertThat(db.value("select max(id) from t")).isEqualTo("9");
+    }
+
+    @Test
     void parallelismCanChangeInTheMiddleOfARun() throws SQLException {
         files(4);
         db.execute("create table hooks (n serial)");
