@@ -85,7 +85,7 @@ final class Attempt {
     void run(boolean cautious) {
         try (Inputs inputs = Inputs.open(spec, environment, collector);
                 var archiver = new Archiver(spec, environment.sources())) {
-            inputs.absence().ifPresent(absence -> requireExcuse(absence, inputs));
+            inputs.absence().ifPresent(absence -> allowOrThrow(absence, inputs));
             run(inputs, archiver, cautious);
             while (!archiver.catchUp()) {
                 collector.doing("Waiting to archive files that were written a moment ago.");
@@ -95,7 +95,7 @@ final class Attempt {
     }
 
     /** A scheduled job that has loaded before may find no file, though not just part of a snapshot. */
-    private void requireExcuse(LoadException absence, Inputs inputs) {
+    private void allowOrThrow(LoadException absence, Inputs inputs) {
         if (!assignment.scheduled() || (spec.ownsAnyTable() && !inputs.isEmpty())) {
             throw absence;
         }
@@ -132,10 +132,10 @@ final class Attempt {
                         backends,
                         collector,
                         tables.get(0).mustYield());
-        sharing.takePart(() -> run(tables, archiver, demand, sharing, cautious));
+        sharing.takePart(() -> claimAndLoad(tables, archiver, demand, sharing, cautious));
     }
 
-    private void run(
+    private void claimAndLoad(
             List<TableInput> tables, Archiver archiver, SessionDemand demand, Sharing sharing, boolean cautious) {
         Session session = logon.first();
         JobJournal journal = logon.requestDuring(

@@ -40,7 +40,7 @@ final class FileFeeder {
     private static final Set<LoadReason> OF_HALF_A_FILE =
             EnumSet.of(LoadReason.SourceCorrupt, LoadReason.InvalidFormat);
 
-    private static final Duration GLANCE = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
     private final TableInput input;
     private final Intake intake;
@@ -177,7 +177,7 @@ final class FileFeeder {
         while (end != FileEnd.WHOLE) {
             pipeline.drain();
             collector.doing("Waiting for the rest of " + file.name() + ".");
-            Sleep.pause(GLANCE);
+            Sleep.pause(POLL_INTERVAL);
             boolean unchanged = file.isUnchanged();
             Optional<VolumeFile> current = unchanged ? Optional.of(file) : file.current();
             if (current.isEmpty() || (!unchanged && Instant.now().isAfter(deadline))) {

@@ -25,7 +25,7 @@ final class Follower {
     /** A record waits for the next look, and then for its run. */
     private static final int LOOKS_PER_LATENCY = 3;
 
-    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     private static final Duration BETWEEN_GRANTS = Duration.ofMillis(500);
 
@@ -132,7 +132,7 @@ final class Follower {
         boolean isFirstTry = true;
         while (true) {
             while (!sessions.mayRun()) {
-                Sleep.pause(GLANCE);
+                Sleep.pause(POLL_INTERVAL);
             }
             Report run = sessions.run((attempt, cautious) -> {
                 try (Inputs inputs =

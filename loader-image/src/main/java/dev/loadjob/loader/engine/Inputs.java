@@ -129,6 +129,7 @@ final class Inputs implements AutoCloseable {
     }
 
     private void add(LoadJobSpec spec, String path, List<SourceFile> files) {
+        // Refuses an unknown time zone before the server does.
         Normalizers.zone(spec.formatOrDefault());
         ExitChain exits = ExitChain.load(spec.exitsOrDefault(), environment.exits(), environment.output());
         closers.push(exits::close);

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's door: makes attempts at one run of a job. Whether and when to try again is the caller's to decide. */
+/** Makes attempts at one run of a job. Whether and when to try again is the caller's to decide. */
 public final class Load {
     private final Assignment assignment;
     private final LoadEnvironment environment;

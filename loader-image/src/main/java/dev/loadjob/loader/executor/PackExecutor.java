@@ -186,9 +186,6 @@ final class PackExecutor {
             return work.get();
         } catch (ServerError error) {
             rollBackAfter(error);
-            if (Recovery.after(error, Recovery.Write.speculative(task.size())) != Recovery.RUN_EXCLUSIVELY) {
-                throw error;
-            }
             return PackState.AWAITING_EXCLUSIVE;
         }
     }
@@ -220,7 +217,7 @@ final class PackExecutor {
                 rollBackAfter(error);
                 // What a frozen load has written can't be taken back, and so not be sent again.
                 destination.operation().frozenLoad().ifPresent(load -> load.abandon(error));
-                switch (Recovery.after(error, Recovery.Write.exclusive(to - from, tries))) {
+                switch (Recovery.after(error, new Recovery.Write(to - from, tries))) {
                     case SHRINK_PACK -> tuner.shrink(to - from, error);
                     case YIELD -> {
                         tries += to - from > 1 ? 0 : 1;

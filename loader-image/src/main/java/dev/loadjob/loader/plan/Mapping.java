@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param action what a record does unless an exit says otherwise
  * @param bindings the columns that get values, in the table's order
  * @param key what identifies a row; an insert can do without
- * @param width the cells of a record: its fields, then the results of the formulas
+ * @param width the cells of a record: its fields, then the results of the expressions
  * @param blankCell a cell that is always NULL, which stands in for the fields that the file lacks
  * @param newFields those that {@code extraFields: AddColumn} has yet to make columns for
  */
@@ -55,6 +55,6 @@ public record Mapping(
     /** Whether the server could tell that packs were applied side by side, even when their keys differ. */
     public boolean needsFileOrder(TableShape table) {
         boolean numbersRows = table.columns().stream().anyMatch(column -> column.sequence() != null && !fills(column));
-        return table.traits().triggers() > 0 || table.traits().selfReferencing() || (action.mayInsert() && numbersRows);
+        return table.traits().linksRows() || (action.mayInsert() && numbersRows);
     }
 }

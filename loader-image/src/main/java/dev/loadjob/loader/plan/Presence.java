@@ -9,7 +9,7 @@ public enum Presence {
     LOST;
 
     /** Under a schedule, a table that is emptied between runs has been drained. */
-    public boolean countsAsLoaded(boolean scheduled) {
+    boolean countsAsLoaded(boolean scheduled) {
         return this == PRESENT || (this == EMPTIED && scheduled);
     }
 }

@@ -30,8 +30,7 @@ public record SessionDemand(LoadJobSpec spec, CommitScope scope, int granted, in
 
     /** The sessions that it could use on this table, whatever it has been granted. */
     public int usable(TableShape table) {
-        boolean inTurn = table.traits().triggers() > 0 || table.traits().selfReferencing();
-        return inTurn ? least() : usable();
+        return table.traits().linksRows() ? least() : usable();
     }
 
     private int usable() {

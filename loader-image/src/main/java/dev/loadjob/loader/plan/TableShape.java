@@ -71,6 +71,11 @@ public record TableShape(
             return triggers > 0 || rowSecurity;
         }
 
+        /** Whether one row's write may read or change other rows of the table. */
+        public boolean linksRows() {
+            return triggers > 0 || selfReferencing;
+        }
+
         /** Whether nothing can tell that a row was never given values which a later record overwrites. */
         public boolean seesOnlyFinalValues() {
             return !checked && !mayAlterRows();

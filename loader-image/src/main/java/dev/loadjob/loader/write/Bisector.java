@@ -22,7 +22,7 @@ public final class Bisector {
 
         /** What follows an error. A step that has other ways to send the records switches to them here. */
         default Recovery recover(ServerError error, int from, int to) {
-            return Recovery.after(error, Recovery.Write.exclusive(to - from, 0));
+            return Recovery.after(error, new Recovery.Write(to - from, 0));
         }
 
         /** The reject for a record that the server has refused. */

@@ -34,7 +34,7 @@ public final class ExclusiveWrite implements Bisector.Step {
 
     @Override
     public Recovery recover(ServerError error, int from, int to) {
-        var write = new Recovery.Write(false, to - from, 0, shortcut(from, to), onDuplicateKey(from));
+        var write = new Recovery.Write(to - from, 0, shortcut(from, to), onDuplicateKey(from));
         Recovery recovery = Recovery.after(error, write);
         strategy = recovery == Recovery.LOOK_UP_KEYS ? WriteStrategy.INSERT : strategy;
         lookedUp = recovery == Recovery.LOOK_UP_RECORD ? from : lookedUp;

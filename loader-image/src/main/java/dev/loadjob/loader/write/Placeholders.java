@@ -43,7 +43,7 @@ final class Placeholders {
         this.followers = followers;
     }
 
-    /** The condition that a unique index may take two values for one, whether or not it heeds their case. */
+    /** The condition that a unique index may take two values for one, whether or not it ignores their case. */
     static String alike(String one, String other) {
         return "lower(" + one + "::text) = lower(" + other + "::text)";
     }

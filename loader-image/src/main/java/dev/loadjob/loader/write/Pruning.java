@@ -114,7 +114,7 @@ final class Pruning implements TableOperation {
 
     /** A trigger or a cascade within the table could take a row that the source has. */
     private long prune(Session session, RowCondition lacking) {
-        if (table.traits().triggers() == 0 && !table.traits().selfReferencing()) {
+        if (!table.traits().linksRows()) {
             return rows.remove(session, lacking.sql());
         }
         String written =

@@ -2,10 +2,9 @@ package dev.loadjob.loader.write;
 
 import dev.loadjob.loader.postgres.ServerError;
 
-/** What follows when the server refuses a write. */
+/** What follows when the server refuses a write that ran exclusively, so that nothing uncommitted was the cause. */
 public enum Recovery {
-    /** Send the pack again at its turn, when nothing uncommitted can be the cause. */
-    RUN_EXCLUSIVELY,
+
     /** Stop copying straight into the table: some keys are there already. */
     LOOK_UP_KEYS,
     /** Look this record's key up, since a duplicate that is also invalid must count as a duplicate. */
@@ -37,21 +36,14 @@ public enum Recovery {
      * @param tries how often a single record has yielded before
      * @param onDuplicateKey what becomes of a single record that a unique index refuses
      */
-    public record Write(boolean speculative, int records, int tries, Shortcut shortcut, Recovery onDuplicateKey) {
-        public static Write speculative(int records) {
-            return new Write(true, records, 0, Shortcut.NONE, REJECT_RECORD);
-        }
-
-        public static Write exclusive(int records, int tries) {
-            return new Write(false, records, tries, Shortcut.NONE, REJECT_RECORD);
+    public record Write(int records, int tries, Shortcut shortcut, Recovery onDuplicateKey) {
+        public Write(int records, int tries) {
+            this(records, tries, Shortcut.NONE, REJECT_RECORD);
         }
     }
 
     /** The one place that decides it. */
     public static Recovery after(ServerError error, Write write) {
-        if (write.speculative()) {
-            return RUN_EXCLUSIVELY;
-        }
         boolean single = write.records() <= 1;
         if (single ? error.blamesSingleRecord() : error.mayBlameRecord()) {
             return afterBadRecord(error, write, single);

@@ -35,7 +35,7 @@ final class Shadow {
     Shadow(Session session, TablePlan plan) {
         this.plan = plan;
         this.table = plan.table();
-        // With the target's own name, so that the server's messages read as they would in earnest; and searched last,
+        // With the target's own name, so that the server's messages read as in a real run; and searched last,
         // so that the job's SQL still finds the target.
         session.execute(
                 "SELECT set_config('search_path', concat_ws(', ', nullif(current_setting('search_path'), ''), 'pg_temp'), true)"

@@ -31,8 +31,7 @@ class RecoveryTest {
     void anErrorAndTheWriteDecide(String state, int records, int tries, Recovery.Shortcut shortcut, Recovery expected) {
         var error = new ServerError(new PSQLException(new ServerErrorMessage("SERROR\0C" + state + "\0Mrefused\0")));
 
-        assertThat(Recovery.after(error, new Recovery.Write(false, records, tries, shortcut, Recovery.SKIP_RECORD)))
+        assertThat(Recovery.after(error, new Recovery.Write(records, tries, shortcut, Recovery.SKIP_RECORD)))
                 .isEqualTo(expected);
-        assertThat(Recovery.after(error, Recovery.Write.speculative(records))).isEqualTo(Recovery.RUN_EXCLUSIVELY);
     }
 }
