@@ -33,8 +33,10 @@ class ArchitectureTest {
             may("write", "record", "plan", "pack", "postgres"),
             may("report", "record", "source", "plan", "postgres", "journal"),
             may("executor", "record", "source", "plan", "pack", "postgres", "journal", "write", "report"),
+            may("reading", "record", "source", "format", "plan", "journal", "executor"),
             may(
                     "engine",
+                    "reading",
                     "infer",
                     "report",
                     "executor",

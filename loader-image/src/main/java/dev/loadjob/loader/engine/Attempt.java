@@ -25,6 +25,7 @@ import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
 import dev.loadjob.loader.postgres.SessionPool;
 import dev.loadjob.loader.postgres.TableDefinitions;
+import dev.loadjob.loader.reading.FileOpener;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
 import dev.loadjob.loader.source.SourceFile;

@@ -5,6 +5,7 @@ import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.Rows;
 import dev.loadjob.loader.plan.FieldHistory;
 import dev.loadjob.loader.plan.TablePlan;
+import dev.loadjob.loader.reading.FileRecords;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
 import dev.loadjob.loader.source.SourceFile;

@@ -8,6 +8,8 @@ import dev.loadjob.loader.journal.FileEntries.Named;
 import dev.loadjob.loader.journal.Journal;
 import dev.loadjob.loader.plan.FileEntry;
 import dev.loadjob.loader.plan.Intake;
+import dev.loadjob.loader.reading.FileEnd;
+import dev.loadjob.loader.reading.ReadAhead;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
 import dev.loadjob.loader.source.SourceFile;

@@ -1,5 +1,6 @@
 package dev.loadjob.loader.engine;
 
+import dev.loadjob.loader.reading.Bookmark;
 import dev.loadjob.loader.source.SourceFile;
 import java.time.Duration;
 import java.time.Instant;

@@ -6,6 +6,8 @@ import dev.loadjob.loader.exits.ExitChain;
 import dev.loadjob.loader.pack.Pack;
 import dev.loadjob.loader.plan.Mapping;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.reading.FileCursor;
+import dev.loadjob.loader.reading.FileOpener;
 import dev.loadjob.loader.source.SourceFile;
 import dev.loadjob.loader.write.Handover;
 import java.util.function.Consumer;

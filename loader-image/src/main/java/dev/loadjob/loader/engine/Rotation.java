@@ -6,6 +6,7 @@ import dev.loadjob.loader.plan.FileEntry;
 import dev.loadjob.loader.plan.FirstRecords;
 import dev.loadjob.loader.plan.Intake;
 import dev.loadjob.loader.plan.RotatedName;
+import dev.loadjob.loader.reading.FileOpener;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.source.FileLists;
 import dev.loadjob.loader.source.NameOrder;

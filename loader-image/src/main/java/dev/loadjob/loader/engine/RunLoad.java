@@ -9,6 +9,7 @@ import dev.loadjob.loader.plan.CommitScope;
 import dev.loadjob.loader.plan.TablePlan;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.reading.FileOpener;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
 import dev.loadjob.loader.source.SourceFile;

@@ -13,6 +13,8 @@ import dev.loadjob.loader.plan.Intake;
 import dev.loadjob.loader.plan.Resumption;
 import dev.loadjob.loader.plan.TablePlan;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.reading.FileCursor;
+import dev.loadjob.loader.reading.FileOpener;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.report.ReportCollector;
 import dev.loadjob.loader.source.FilePart;

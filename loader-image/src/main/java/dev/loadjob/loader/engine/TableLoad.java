@@ -11,6 +11,8 @@ import dev.loadjob.loader.plan.TablePlan;
 import dev.loadjob.loader.postgres.Catalog;
 import dev.loadjob.loader.postgres.ServerError;
 import dev.loadjob.loader.postgres.Session;
+import dev.loadjob.loader.reading.FileOpener;
+import dev.loadjob.loader.reading.ReadAhead;
 import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.source.FileLists;
 import dev.loadjob.loader.source.SourceFile;

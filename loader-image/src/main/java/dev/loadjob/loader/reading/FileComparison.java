@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,16 +12,16 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Reads a file as far as entries of the journal go, to see whether it still begins with their records. */
-final class FileComparison {
+public final class FileComparison {
     private static final int LONGEST_SHOWN = 80;
 
     /** How a file compares with an entry that it has the records of. */
-    sealed interface Match {
+    public sealed interface Match {
         FileEntry entry();
     }
 
     /** It has them all. */
-    record Whole(FileEntry entry) implements Match {}
+    public record Whole(FileEntry entry) implements Match {}
 
     /**
      * It has them all, and the last one has grown since it was committed.
@@ -29,18 +29,18 @@ final class FileComparison {
      * @param before where that record starts
      * @param description names the record, for a message
      */
-    record Cut(FileEntry entry, Position before, String description) implements Match {}
+    public record Cut(FileEntry entry, Position before, String description) implements Match {}
 
     private final FileCursor cursor;
     private final RecordBatch scratch;
 
-    FileComparison(FileCursor cursor, RecordBatch scratch) {
+    public FileComparison(FileCursor cursor, RecordBatch scratch) {
         this.cursor = cursor;
         this.scratch = scratch;
     }
 
     /** The entries that match, the shortest first. It reads once, and stops after the longest one's last record. */
-    List<Match> matches(List<FileEntry> entries) {
+    public List<Match> matches(List<FileEntry> entries) {
         if (entries.stream().anyMatch(entry -> entry.mode() == null)) {
             cursor.trackVersion1Positions();
         }
@@ -77,7 +77,7 @@ final class FileComparison {
     }
 
     /** After a whole match: reads on over the empty rows that the entry ends with, and says whether they are there. */
-    boolean reachesEnd(FileEntry entry) {
+    public boolean reachesEnd(FileEntry entry) {
         cursor.advanceTo(entry.extent().position().records(), scratch);
         return cursor.isAt(entry.extent().position());
     }

@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.plan.Extent;
 import dev.loadjob.loader.plan.FirstRecords;

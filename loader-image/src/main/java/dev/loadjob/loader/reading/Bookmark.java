@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.record.Content;
 import dev.loadjob.loader.record.Position;
@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
  * @param guarded how many bytes before the offset have that {@code checksum}
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared or hashed
-record Bookmark(
+public record Bookmark(
         long offset,
         long line,
         int guarded,

@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.executor.Pipeline;
 import dev.loadjob.loader.journal.FileEntries.Named;

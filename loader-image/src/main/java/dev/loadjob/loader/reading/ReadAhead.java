@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.executor.Pipeline;
 import dev.loadjob.loader.journal.FileEntries.Named;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the reading thread a table's files in order, while other threads fetch and decode those that follow. */
-final class ReadAhead implements AutoCloseable {
+public final class ReadAhead implements AutoCloseable {
     private static final int MOST_FILES = 1024;
 
     /** Reading ahead widens as the load goes on, since a file that is set aside ends it. */
@@ -36,7 +36,7 @@ final class ReadAhead implements AutoCloseable {
     private @Nullable FileAhead current;
     private long taken;
 
-    ReadAhead(FileOpener opener, Pipeline pipeline) {
+    public ReadAhead(FileOpener opener, Pipeline pipeline) {
         this.opener = opener;
         this.pipeline = pipeline;
         // Each may grow to a pack.
@@ -47,13 +47,13 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Goes on with other files. */
-    void begin(Iterable<Named<SourceFile>> files) {
+    public void begin(Iterable<Named<SourceFile>> files) {
         close();
         rest = files.iterator();
     }
 
     /** Moves on to the next file, of which there must be one. */
-    Named<SourceFile> next() {
+    public Named<SourceFile> next() {
         closeCurrent();
         FileAhead next = window.isEmpty() ? ahead(rest.next()) : window.remove();
         current = next;
@@ -77,20 +77,20 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Whether the file in hand has been read to its end. */
-    boolean isDecoded() {
+    public boolean isDecoded() {
         return current != null && current.decoded().isPresent();
     }
 
     /** Opens a file at its start, unless that has been done. */
     @SuppressWarnings("ReferenceEquality") // a copy may end elsewhere, or have another name
-    FileRecords open(SourceFile file) {
+    public FileRecords open(SourceFile file) {
         Optional<FileRecords> opened =
                 current != null && current.named().file() == file ? current.take() : Optional.empty();
         return opened.orElseGet(() -> opener.open(file));
     }
 
     /** The files after the one in hand that have been read to their ends, or are within a moment. */
-    List<DecodedFile> decoded() {
+    public List<DecodedFile> decoded() {
         long deadline = System.nanoTime() + GATHERING.toNanos();
         return window.stream()
                 .filter(file -> file.endsBy(deadline))

@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.RecordRange;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** An open file, and the position that reading has reached in it. */
-final class FileCursor implements FileRecords {
+public final class FileCursor implements FileRecords {
     /** The size of a batch that is read only to be passed over. */
     private static final int SKIM_BYTES = 256 << 10;
 
@@ -116,15 +116,15 @@ final class FileCursor implements FileRecords {
     }
 
     /** How many rows each row group has, if the file has any. */
-    List<Long> rowGroups() {
+    public List<Long> rowGroups() {
         return reader instanceof ParquetFile parquet ? parquet.rowGroups() : List.of();
     }
 
-    long records() {
+    public long records() {
         return position().records();
     }
 
-    Position position() {
+    public Position position() {
         return at.position();
     }
 
@@ -192,7 +192,7 @@ final class FileCursor implements FileRecords {
         return true;
     }
 
-    boolean hasMoreRecords(RecordBatch scratch) {
+    public boolean hasMoreRecords(RecordBatch scratch) {
         while (!isAtEnd()) {
             if (skim(scratch, Long.MAX_VALUE).hasRecords()) {
                 return true;
@@ -206,12 +206,12 @@ final class FileCursor implements FileRecords {
         return ended || numbered >= range.throughOrDefault();
     }
 
-    Slice skim(RecordBatch batch, long maxRecords) {
+    public Slice skim(RecordBatch batch, long maxRecords) {
         return next(batch, (int) Math.min(skimRecords(), maxRecords), SKIM_BYTES);
     }
 
     /** Reads up to {@code records.from}. */
-    void passOverUnwanted(RecordBatch scratch) {
+    public void passOverUnwanted(RecordBatch scratch) {
         while (!ended && numbered < range.fromOrDefault() - 1) {
             read(scratch, Math.min(skimRecords(), range.fromOrDefault() - 1 - numbered), SKIM_BYTES);
             passedOver = numbered;

@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.api.FormatSpec;
 import dev.loadjob.loader.format.Formats;
@@ -12,28 +12,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a job's files for one table. Any thread may use it. */
-final class FileOpener {
+public final class FileOpener {
     private final TablePlan plan;
     private final ExpectedFields expected;
     private List<String> lastFields = List.of();
     private boolean lastWasJson;
     private @Nullable Mapping lastMapping;
 
-    FileOpener(TablePlan plan) {
+    public FileOpener(TablePlan plan) {
         this.plan = plan;
         this.expected = plan.mapper().expectedFields();
     }
 
-    TablePlan plan() {
+    public TablePlan plan() {
         return plan;
     }
 
-    FileCursor open(SourceFile file) {
+    public FileCursor open(SourceFile file) {
         return FileCursor.open(file, file::open, plan, expected, fields -> mapping(file, fields));
     }
 
     /** Opens a file at a bookmark, or at its start if it differs there. */
-    FileCursor open(SourceFile file, Bookmark bookmark) {
+    public FileCursor open(SourceFile file, Bookmark bookmark) {
         FileCursor cursor = FileCursor.open(
                 file,
                 () -> bookmark.withoutRecordsBefore(file.open()),
@@ -51,7 +51,7 @@ final class FileOpener {
         return jumped ? cursor : open(file);
     }
 
-    FirstRecords firstRecords(SourceFile file) {
+    public FirstRecords firstRecords(SourceFile file) {
         try (FileCursor cursor = open(file)) {
             cursor.readHeads();
             return cursor.firstRecords();
@@ -70,7 +70,7 @@ final class FileOpener {
     }
 
     /** The hashes after each of the file's first records, or after those that come before a fault. */
-    List<Long> heads(SourceFile file) {
+    public List<Long> heads(SourceFile file) {
         try (FileCursor cursor = open(file)) {
             return cursor.readHeads();
         }

@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.executor.Slice;
 import dev.loadjob.loader.plan.FirstRecords;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A file's records from some position on, as the load takes them. */
-interface FileRecords extends AutoCloseable {
+public interface FileRecords extends AutoCloseable {
     SourceFile file();
 
     Mapping mapping();

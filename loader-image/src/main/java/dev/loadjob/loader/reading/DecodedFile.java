@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.loader.executor.Slice;
 import dev.loadjob.loader.plan.FirstRecords;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A small file that has been read to its end and closed. Its records come as one slice. */
-record DecodedFile(
+public record DecodedFile(
         Mapping mapping,
         List<String> fields,
         boolean lacksHeader,

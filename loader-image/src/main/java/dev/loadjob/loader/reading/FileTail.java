@@ -1,4 +1,4 @@
-package dev.loadjob.loader.engine;
+package dev.loadjob.loader.reading;
 
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.Content;
