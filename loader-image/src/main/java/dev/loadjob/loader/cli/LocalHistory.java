@@ -72,6 +72,7 @@ final class LocalHistory implements JournalAccess {
         ObjectNode spec = Yaml.MAPPER.createObjectNode();
         spec.putObject("target");
         fields.applyTo(spec);
+        spec.remove("tables");
         return answer(LocalJob.DEFAULT_NAMESPACE, name, Manifests.of(spec).bindPart(spec, LoadJobSpec.class), query);
     }
 

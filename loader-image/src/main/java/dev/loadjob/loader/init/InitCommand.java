@@ -67,14 +67,15 @@ public final class InitCommand implements Callable<Integer> {
         Path here = Path.of("").toAbsolutePath();
         Path root = absolute.startsWith(here) ? here : rootOf(absolute);
         String path = root.relativize(absolute).toString().replace(File.separatorChar, '/');
-        String name = Identifiers.snakeCase(table != null ? table : nameIn(absolute.toString()), "imported");
+        String named = Files.exists(absolute) ? String.valueOf(absolute.getFileName()) : absolute.toString();
+        String name = Identifiers.snakeCase(table != null ? table : nameIn(named), "imported");
 
         ObjectNode job = Yaml.newJob(name);
         ObjectNode spec = job.withObjectProperty("spec");
         spec.putObject("source").putObject("volume").put("claimName", "files").put("path", path.isEmpty() ? "." : path);
         spec.putObject("target").put("secretName", "database");
         String prefix = path.isEmpty() ? "" : path + "/";
-        try (Source source = open(isFolder ? prefix + "**" : path, root)) {
+        try (Source source = open(isFolder ? Sources.patternFor(prefix) + "**" : path, root)) {
             String sql = isFolder
                     ? addTables(new FolderTables(source.files(), prefix), format, spec)
                     : addTable(TableDraft.of(name, source.files(), format), spec);
@@ -120,6 +121,7 @@ public final class InitCommand implements Callable<Integer> {
     }
 
     private void print(String sql, ObjectNode job, String root) {
+        String manifest = only == Part.table ? "" : Yaml.writeJob(job);
         if (only != Part.job) {
             out.print(sql);
         }
@@ -129,7 +131,7 @@ public final class InitCommand implements Callable<Integer> {
         if (only != Part.table) {
             out.print("# `loadjob run` reads the path under " + oneLine(root)
                     + ". In a cluster, name your own claim and Secret.\n");
-            out.print(Yaml.write(job));
+            out.print(manifest);
         }
         out.flush();
     }

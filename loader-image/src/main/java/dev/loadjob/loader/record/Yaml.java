@@ -8,7 +8,11 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
+import dev.loadjob.api.LoadJobSpec;
+import dev.loadjob.api.LoadReason;
+import dev.loadjob.rules.SpecCheck;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 
 /** Writes manifests as people do. */
@@ -42,6 +46,16 @@ public final class Yaml {
         job.putObject("metadata").put("name", allowed.isEmpty() ? "load" : allowed);
         job.putObject("spec");
         return job;
+    }
+
+    /** Refuses a job that would not be accepted. */
+    public static String writeJob(JsonNode job) {
+        List<String> problems = SpecCheck.problems(LoadJobSpec.class, job.path("spec"));
+        if (!problems.isEmpty()) {
+            throw new LoadException(
+                    LoadReason.InvalidSpec, "That makes no valid job: " + String.join("; ", problems) + ".");
+        }
+        return write(job);
     }
 
     public static String write(JsonNode tree) {

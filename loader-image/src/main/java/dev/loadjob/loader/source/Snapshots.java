@@ -86,7 +86,8 @@ final class Snapshots implements Folder {
         if (!isZip(path)) {
             listed.folders(path).forEach(name -> found.add(new Candidate(name, null)));
         }
-        if (!literal || found.isEmpty()) {
+        // A folder with exactly that name comes before a pattern's meaning.
+        if (found.stream().noneMatch(folder -> folder.name().equals(path))) {
             for (SourceFile file : (literal ? store : listed).find(path)) {
                 if (literal || isZip(file.name())) {
                     found.add(new Candidate(file.name(), file));

@@ -199,6 +199,14 @@ class LoadCommandTest {
     }
 
     @Test
+    void aTrailerShowsThatAPipeIsCutBetweenLines() {
+        String[] trailer = {"--set", "format.trailer={match: END}"};
+
+        assertThat(pipe("id,a\n1,x\n".getBytes(UTF_8), "t", trailer).err()).contains("InvalidFormat", "trailer");
+        assertThat(pipe("id,a\n1,x\nEND".getBytes(UTF_8), "t", trailer).out()).contains("1 inserted");
+    }
+
+    @Test
     void aPipeThatIsLongerThanTheReadAheadLoads() {
         byte[] records = ("id,a\n" + ("1," + "x".repeat(9998) + "\n").repeat(3000)).getBytes(UTF_8);
 

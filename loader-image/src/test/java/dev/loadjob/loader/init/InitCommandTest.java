@@ -107,6 +107,8 @@ class InitCommandTest {
         assertThatThrownBy(() -> load("t.csv", "a,b\n1,2\n3,4\n5\n")).hasMessageContaining("Line 4 has 1 field");
         assertThatThrownBy(() -> load("t.csv", "")).hasMessageContaining("no fields");
         assertThatThrownBy(() -> load("t.csv", "a", "--format", "colour=red")).hasMessageContaining("colour=red");
+        assertThatThrownBy(() -> load("t.csv", "a\n1\n", "--format", "decimalSeparator=x"))
+                .hasMessageContaining("must be a point or a comma");
     }
 
     /** Returns the CREATE TABLE. */

@@ -86,6 +86,15 @@ class ProposalsLoadTest extends FileTest {
     }
 
     @Test
+    void bracketsInAFoldersNameAreNoWildcard() {
+        here.write("export [1]/bracketed.csv", "a\n1\n");
+
+        initAndRun("export [1]");
+
+        assertThat(db.rows("table bracketed")).containsExactly("1");
+    }
+
+    @Test
     void aFolderMakesTablesAndOneJob() {
         here.write("in/Order Lines.csv", "id;Sum (€)\n1;1,5\n");
         here.write("in/events/2024/a.jsonl", "{\"n\": 1}\n");
