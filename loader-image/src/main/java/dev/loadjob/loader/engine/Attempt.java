@@ -143,7 +143,7 @@ final class Attempt {
                 demand.atFirst(), () -> membership.exclusively(session, () -> claim(session, tables)));
         collector.claimed(journal);
         sharing.claimed(journal);
-        collector.follow(session);
+        collector.readRejects(session);
         IndexBuilders.pending(journal.deferredIndexes(), session, collector);
         boolean compares =
                 spec.ownsAnyTable() && !journal.run().finished() && spec.onFileChanged() != OnFileChanged.Skip;

@@ -266,7 +266,7 @@ final class FileResumer {
     private void restart(FileEntry entry, boolean changed) {
         pipeline.drain();
         journal.restart(session, entry, changed && !rules.repeatable());
-        collector.follow(session);
+        collector.readRejects(session);
     }
 
     private void adopt(SourceFile file, Original original) {

@@ -82,7 +82,7 @@ final class RunLoad {
     /** Runs beforeLoad at once, as a change that it makes to a table can't be kept while the attempt starts again. */
     private void startAnew(List<ClaimedTable> owned) {
         owned.forEach(table -> table.journal().restartAll(session, SourceFile.names(table.files())));
-        collector.follow(session);
+        collector.readRejects(session);
         if (!journal.run().opened()) {
             context.hooks().beforeLoad(session, () -> journal);
         }

@@ -137,7 +137,7 @@ final class SharedRun extends Sharing {
     List<SourceFile> take(Function<Set<String>, List<SourceFile>> choice) {
         requireNoYield();
         return exclusively(() -> {
-            collector.follow(session);
+            collector.readRejects(session);
             List<SourceFile> chosen = choice.apply(member.heldByOthers(session));
             member.hold(session, chosen.stream().flatMap(FileBatches::names).toList());
             return chosen;
@@ -191,7 +191,7 @@ final class SharedRun extends Sharing {
             // Indexes are built on all sessions, and so not under the lock. Another loader may join meanwhile.
             prepare.run();
             finished = ifLast(() -> {
-                collector.follow(session);
+                collector.readRejects(session);
                 commit.run();
                 member.dissolve(session);
             });
@@ -222,7 +222,7 @@ final class SharedRun extends Sharing {
         while (true) {
             GroupMember.RunState state = member.stateOf(session, journal().run().number());
             journal().readAgain(session);
-            collector.follow(session);
+            collector.readRejects(session);
             if (state.succeeded() || !state.othersAtWork()) {
                 IndexBuilders.pending(journal().deferredIndexes(), session, collector);
                 if (state.succeeded()) {

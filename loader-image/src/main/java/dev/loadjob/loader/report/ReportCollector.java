@@ -129,7 +129,7 @@ public final class ReportCollector {
     }
 
     /** Reads the first of the rejects that the run has so far. */
-    public void follow(Session session) {
+    public void readRejects(Session session) {
         FirstRejects stored = FirstRejects.storedIn(requireNonNull(journal), session, byTable);
         synchronized (this) {
             rejects = stored;
