@@ -43,8 +43,15 @@
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
       <version>1.10.0</version>
+      <exclusions>
+        <!-- Protobuf, which only native histograms need. -->
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -25,4 +25,4 @@ loader:
     url: http://10.200.0.1:3128
     noProxy: [10.200.0.0/24]
   env:
-    - {name: UNEXPANDED, value: "$$(LOADJOB_NAMESPACE) $(LOADJOB_NAMESPACE)"}
+    - {name: UNEXPANDED, value: "$$(LOADJOB_POD_NAME) $(LOADJOB_POD_NAME)"}

@@ -9,7 +9,7 @@ metadata:
 {{- include "loadjob.grant" (list . "ClusterRole" (print $name "-admission") "" $name `
 - {apiGroups: [loadjob.dev], resources: [sessionbudgets], verbs: [get, list, watch]}
 - {apiGroups: [loadjob.dev], resources: [sessionbudgets/status], verbs: [update]}
-- {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
+- {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
 `) }}
 
 {{- include "loadjob.grant" (list . "Role" (print $name "-election") .Release.Namespace $name `

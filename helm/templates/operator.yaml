@@ -33,34 +33,10 @@ spec:
         - name: operator
           {{- include "loadjob.containerSettings" . | nindent 10 }}
           env:
-            - name: LOADJOB_NAMESPACE
-              valueFrom: {fieldRef: {fieldPath: metadata.namespace}}
             - name: LOADJOB_POD_NAME
               valueFrom: {fieldRef: {fieldPath: metadata.name}}
-            - name: LOADJOB_LEASE_DURATION
-              value: {{ quote .Values.operator.leaseDuration }}
-            - name: LOADJOB_WATCH_NAMESPACES
-              value: {{ join "," .Values.watchNamespaces | quote }}
-            - name: LOADJOB_LOADER_IMAGE
-              value: {{ include "loadjob.image" (list . .Values.loader.image) | quote }}
-            - name: LOADJOB_LOADER_PULL_POLICY
-              value: {{ .Values.image.pullPolicy }}
-            - name: LOADJOB_POD_DEFAULTS
-              value: {{ toJson .Values.loader.pod | include "loadjob.literal" }}
-            - name: LOADJOB_POD_SECURITY_CONTEXT
-              value: {{ toJson .Values.loader.podSecurityContext | quote }}
-            - name: LOADJOB_START_TIMEOUT
-              value: {{ quote .Values.loader.startTimeout }}
-            - name: LOADJOB_ALLOWED_IMAGES
-              value: {{ join "," .Values.loader.allowedImages | quote }}
-            - name: LOADJOB_ALLOWED_SERVICE_ACCOUNTS
-              value: {{ join "," .Values.loader.allowedServiceAccounts | quote }}
-            - name: LOADJOB_SIDECARS
-              value: {{ include "loadjob.sidecars" . | include "loadjob.literal" }}
-            - name: LOADJOB_LOADER_ENV
-              value: {{ include "loadjob.loaderEnv" . | include "loadjob.literal" }}
-            - name: LOADJOB_CA_CERTIFICATES
-              value: {{ include "loadjob.caCertificates" . | include "loadjob.literal" }}
+            - name: LOADJOB_SETTINGS
+              value: {{ include "loadjob.settings" . | fromYaml | toJson | include "loadjob.literal" }}
             {{- with .Values.operator.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}

@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Runs the operator's watches here, on a clock of the test's, to see what its liveness probe would say. */
@@ -76,7 +77,7 @@ class DeadWatchIT {
     }
 
     private Controllers start(KubernetesClient client, Sandbox sandbox) {
-        var controllers = new Controllers(client, List.of(sandbox.name()), () -> now);
+        var controllers = new Controllers(client, Set.of(sandbox.name()), () -> now);
         controllers.start(new IdleJobs(controllers), new IdleBudgets(controllers));
         return controllers;
     }

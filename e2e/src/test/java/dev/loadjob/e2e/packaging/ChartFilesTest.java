@@ -26,6 +26,12 @@ class ChartFilesTest {
         assertThat(Project.read("helm/Chart.yaml").lines()).contains("version: " + version, "appVersion: " + version);
     }
 
+    @Test
+    void byDefaultWatchesEverythingAndAllowsNoOtherImageOrAccount() {
+        assertThat(Project.read("helm/values.yaml").lines())
+                .contains("watchNamespaces: []", "  allowedImages: []", "  allowedServiceAccounts: []");
+    }
+
     private static Map<Path, String> contents(String folder) {
         return Project.files(folder, ".yml").stream().collect(toMap(Path::getFileName, Project::read));
     }

@@ -50,7 +50,7 @@ class LoaderNetworkIT {
 
             assertThat(job.pod().getSpec().getContainers().get(0).getEnv())
                     .as("the value as it was written, for the loader's kubelet to expand")
-                    .contains(new EnvVar("UNEXPANDED", "$$(LOADJOB_NAMESPACE) $(LOADJOB_NAMESPACE)", null));
+                    .contains(new EnvVar("UNEXPANDED", "$$(LOADJOB_POD_NAME) $(LOADJOB_POD_NAME)", null));
         } finally {
             proxy.destroy();
             proxy.waitFor();

@@ -1,23 +1,22 @@
 package dev.loadjob.operator.cluster;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
+import java.util.concurrent.CompletableFuture;
 
 /** A reconciler that writes its status part-way, because it must know that the write succeeded before it acts. */
 public abstract class AbstractReconciler<P extends HasMetadata> implements Reconciler<P> {
-    private static final Duration AFTER_API_ERROR = Duration.ofSeconds(3);
-
     private final Controllers controllers;
     protected final InstantSource clock;
 
@@ -26,21 +25,28 @@ public abstract class AbstractReconciler<P extends HasMetadata> implements Recon
         this.clock = clock;
     }
 
-    /** Returns when to look again if nothing else happens first. The resource is the cache's own: do not change it. */
+    /** Returns when to look again if nothing else happens first. */
     public abstract Optional<Instant> reconcile(P resource);
 
+    /** Runs one pass, once the other controller's caches are full too, and then wakes whom the object concerns. */
     @Override
     public final UpdateControl<P> reconcile(P resource, Context<P> context) throws InterruptedException {
+        controllers.cachesFull.await();
+        ResourceID id = ResourceID.fromResource(resource);
+        Wakeups<?> queue = controllers.queueOf(id);
+        queue.dequeued(id);
         UpdateControl<P> done = UpdateControl.noUpdate();
         try {
-            return controllers
-                    .pass(resource, context.isPrimaryResourceDeleted(), () -> reconcile(resource))
+            if (context.isPrimaryResourceDeleted()) {
+                // After this pass the SDK forgets the name, and with it any successor that has come meanwhile.
+                CompletableFuture.delayedExecutor(1, SECONDS, Runnable::run).execute(() -> queue.now(id));
+                return done;
+            }
+            return reconcile(resource)
                     .map(time -> done.rescheduleAfter(Math.max(0, time.toEpochMilli() - clock.millis() + 1)))
                     .orElse(done);
-        } catch (KubernetesClientException e) {
-            LoggerFactory.getLogger(getClass())
-                    .warn("{} will be tried again: {}", resource.getMetadata().getName(), e.getMessage());
-            return done.rescheduleAfter(AFTER_API_ERROR);
+        } finally {
+            controllers.mapper.primary(id);
         }
     }
 

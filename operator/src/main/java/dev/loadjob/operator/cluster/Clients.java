@@ -40,11 +40,15 @@ public final class Clients {
         }
     }
 
-    public static KubernetesClientBuilder builder() {
+    public static KubernetesSerialization serialization() {
         var mapper = new ObjectMapper()
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .addMixIn(ObjectMeta.class, WithoutManagedFields.class)
                 .addMixIn(ConfigMap.class, WithDigests.class);
-        return new KubernetesClientBuilder().withKubernetesSerialization(new KubernetesSerialization(mapper, false));
+        return new KubernetesSerialization(mapper, false);
+    }
+
+    public static KubernetesClientBuilder builder() {
+        return new KubernetesClientBuilder().withKubernetesSerialization(serialization());
     }
 }

@@ -1,57 +1,57 @@
 package dev.loadjob.operator.cluster;
 
-import static io.javaoperatorsdk.operator.api.reconciler.Constants.WATCH_ALL_NAMESPACES;
-
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The SDK takes any connected watch for healthy. This compares one that stands still with a live list, page by page. */
+/**
+ * Tells a dead watch from a quiet one, which the SDK does not: it is dead when it stands still although a live list has
+ * something newer. Each look reads one page of that list.
+ */
 final class DeadWatchCheck {
-    private final WatchedNamespaces namespaces;
-    private final Class<? extends HasMetadata> type;
-    private final String namespace;
+    private static final Duration TOLERATED = Duration.ofMinutes(1);
+
+    private final Function<@Nullable String, KubernetesResourceList<?>> pages;
     private final AtomicLong newestHeard = new AtomicLong();
-    private final WatchLag lag = new WatchLag();
+    private long heardByLastLook;
+    private @Nullable Instant behindSince;
     private @Nullable String nextPage;
 
-    DeadWatchCheck(WatchedNamespaces namespaces, Class<? extends HasMetadata> type, String namespace) {
-        this.namespaces = namespaces;
-        this.type = type;
-        this.namespace = namespace;
+    /** @param pages gives the page for a continue token, and the first for null */
+    DeadWatchCheck(Function<@Nullable String, KubernetesResourceList<?>> pages) {
+        this.pages = pages;
     }
 
     void heard(HasMetadata resource) {
-        if (namespace.equals(WATCH_ALL_NAMESPACES)
-                || namespace.equals(resource.getMetadata().getNamespace())) {
-            newestHeard.accumulateAndGet(version(resource), Math::max);
-        }
+        newestHeard.accumulateAndGet(version(resource), Math::max);
     }
 
     /** Call it at intervals, from one thread. */
     boolean keepsUp(Instant now) {
-        long newest = lag.standsAt(newestHeard.get()) ? newestOnNextPage() : 0;
-        return lag.keepsUp(newestHeard.get(), newest, now);
+        long heard = newestHeard.get();
+        if (heard != heardByLastLook) {
+            heardByLastLook = heard;
+            behindSince = null;
+        } else if (behindSince == null && nextPageIsNewerThan(heard)) {
+            behindSince = now;
+        }
+        return behindSince == null || now.isBefore(behindSince.plus(TOLERATED));
     }
 
-    private long newestOnNextPage() {
+    private boolean nextPageIsNewerThan(long heard) {
         try {
-            var options = new ListOptionsBuilder()
-                    .withLimit(Controllers.pageSize(type))
-                    .withContinue(nextPage);
-            var page = namespaces.list(type, namespace, options);
+            KubernetesResourceList<?> page = pages.apply(nextPage);
             String token = page.getMetadata().getContinue();
             nextPage = token == null || token.isEmpty() ? null : token;
-            return page.getItems().stream()
-                    .mapToLong(DeadWatchCheck::version)
-                    .max()
-                    .orElse(0);
+            return page.getItems().stream().anyMatch(item -> version(item) > heard);
         } catch (KubernetesClientException expiredOrUnreachable) {
             nextPage = null;
-            return 0;
+            return false;
         }
     }
 

@@ -5,6 +5,7 @@ import dev.loadjob.api.LoadJobStatus;
 import dev.loadjob.api.Phase;
 import dev.loadjob.api.SessionBudget;
 import dev.loadjob.operator.pod.PodFacts;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,21 +27,16 @@ public final class EventMapper {
     private record Claim(String budget, List<?> details) {}
 
     private final Caches caches;
-    private final Consumer<ResourceID> wakeJob;
-    private final Consumer<ResourceID> wakeJobLater;
-    private final Consumer<ResourceID> wakeBudget;
+    private final Consumer<ResourceID> wake;
+    private final Consumer<ResourceID> wakeLater;
     private final Map<ResourceID, Claim> claims = new HashMap<>();
     private final Map<ResourceID, SessionBudget> budgets = new HashMap<>();
 
-    public EventMapper(
-            Caches caches,
-            Consumer<ResourceID> wakeJob,
-            Consumer<ResourceID> wakeJobLater,
-            Consumer<ResourceID> wakeBudget) {
+    /** @param wakeLater takes the jobs that a change concerns by the thousand, and none urgently */
+    public EventMapper(Caches caches, Consumer<ResourceID> wake, Consumer<ResourceID> wakeLater) {
         this.caches = caches;
-        this.wakeJob = wakeJob;
-        this.wakeJobLater = wakeJobLater;
-        this.wakeBudget = wakeBudget;
+        this.wake = wake;
+        this.wakeLater = wakeLater;
     }
 
     /** What a job refers to. No key depends on the latest write of its status, which an index may not show yet. */
@@ -83,8 +79,8 @@ public final class EventMapper {
                     .filter(Objects::nonNull)
                     .map(claim -> new ResourceID(claim.budget()))
                     .distinct()
-                    .forEach(wakeBudget);
-            jobs(namespace + "/job/" + id.getName(), job -> true).forEach(wakeJob);
+                    .forEach(wake);
+            jobs(namespace + "/job/" + id.getName(), job -> true).forEach(wake);
         }
     }
 
@@ -113,17 +109,17 @@ public final class EventMapper {
         if (after != null) {
             after.holders().stream()
                     .filter(holder -> before == null || !before.holders().contains(holder))
-                    .forEach(holder -> wakeJob.accept(new ResourceID(holder.name(), holder.namespace())));
+                    .forEach(holder -> wake.accept(new ResourceID(holder.name(), holder.namespace())));
         }
         var was = behind(before);
         var is = behind(after);
         Stream.concat(was.keySet().stream(), is.keySet().stream())
                 .filter(key -> !Objects.equals(was.get(key), is.get(key)))
                 .map(key -> key.split("/", 2))
-                .forEach(key -> wakeJobLater.accept(new ResourceID(key[1], key[0])));
+                .forEach(key -> wakeLater.accept(new ResourceID(key[1], key[0])));
         if (before == null || after == null || !before.getSpec().equals(after.getSpec())) {
             jobs(budgetKey(id.getName()), job -> job.statusOrDefault().phase() == Phase.Waiting)
-                    .forEach(wakeJobLater);
+                    .forEach(wakeLater);
         }
     }
 
@@ -133,20 +129,21 @@ public final class EventMapper {
 
     public void pod(PodFacts pod, boolean deleted) {
         if (deleted || pod.deleteBy() != null || pod.started()) {
-            wakeBudget.accept(new ResourceID(pod.budget()));
+            wake.accept(new ResourceID(pod.budget()));
         }
-        wakeJob.accept(new ResourceID(pod.grant().name(), pod.grant().namespace()));
+        wake.accept(new ResourceID(pod.grant().name(), pod.grant().namespace()));
     }
 
     public void configMap(ResourceID id) {
         jobs(id.getNamespace().orElseThrow() + "/configMap/" + id.getName(), job -> true)
-                .forEach(wakeJob);
+                .forEach(wake);
     }
 
-    public void namespace(String name) {
-        caches.budgets().stream().map(ResourceID::fromResource).forEach(wakeBudget);
-        jobs(name, job -> job.hasFinalizer(LoadJob.FINALIZER)).forEach(wakeJob);
-        jobs(name, job -> job.statusOrDefault().queued()).forEach(wakeJobLater);
+    public void namespace(Namespace changed) {
+        String name = changed.getMetadata().getName();
+        caches.budgets().stream().map(ResourceID::fromResource).forEach(wake);
+        jobs(name, job -> job.hasFinalizer(LoadJob.FINALIZER)).forEach(wake);
+        jobs(name, job -> job.statusOrDefault().queued()).forEach(wakeLater);
     }
 
     private Stream<ResourceID> jobs(String indexKey, Predicate<LoadJob> concerned) {

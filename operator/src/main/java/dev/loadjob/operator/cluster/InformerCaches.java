@@ -16,7 +16,9 @@ import io.javaoperatorsdk.operator.processing.event.source.informer.ManagedInfor
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.Stream;
 
 /** The caches of the SDK's event sources, which both reconcilers share. They look empty until all are full. */
@@ -26,20 +28,21 @@ final class InformerCaches implements Caches {
     final EndedPods endedPods = new EndedPods();
     volatile Map<Class<?>, ManagedInformerEventSource<?, ?, ?>> sources = Map.of();
 
-    private final WatchedNamespaces namespaces;
+    /** The SDK's one name for all namespaces may stand here. */
+    final Set<String> watched;
 
-    InformerCaches(WatchedNamespaces namespaces) {
-        this.namespaces = namespaces;
+    InformerCaches(Set<String> watched) {
+        this.watched = new CopyOnWriteArraySet<>(watched);
     }
 
     @Override
     public boolean watches(String namespace) {
-        return namespaces.cover(namespace);
+        return watchesAll() || watched.contains(namespace);
     }
 
     @Override
     public boolean watchesAll() {
-        return namespaces.cover(WATCH_ALL_NAMESPACES);
+        return watched.contains(WATCH_ALL_NAMESPACES);
     }
 
     @SuppressWarnings("unchecked") // each is stored under its own type

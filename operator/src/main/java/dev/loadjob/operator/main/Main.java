@@ -1,11 +1,11 @@
 package dev.loadjob.operator.main;
 
+import com.sun.net.httpserver.HttpExchange;
 import dev.loadjob.operator.budget.BudgetReconciler;
 import dev.loadjob.operator.budget.FinalRefusals;
 import dev.loadjob.operator.cluster.Caches;
 import dev.loadjob.operator.cluster.Clients;
 import dev.loadjob.operator.cluster.Controllers;
-import dev.loadjob.operator.cluster.KubernetesApi;
 import dev.loadjob.operator.job.EventLog;
 import dev.loadjob.operator.job.FactsCollector;
 import dev.loadjob.operator.job.JobReconciler;
@@ -14,6 +14,7 @@ import dev.loadjob.operator.metrics.Metrics;
 import dev.loadjob.operator.pod.LoaderPod;
 import dev.loadjob.operator.progress.LogFollower;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.time.Clock;
@@ -26,6 +27,7 @@ import org.slf4j.LoggerFactory;
 /** The operator's entry point. */
 public final class Main {
     private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+    private static final int PORT = 8080;
     private static final Duration HEALTH_INTERVAL = Duration.ofSeconds(20);
 
     private volatile boolean leading;
@@ -35,7 +37,7 @@ public final class Main {
 
     public static void main(String[] args) {
         try {
-            new Main().run(Settings.from(System.getenv()));
+            new Main().run(Settings.from(System.getenv().getOrDefault("LOADJOB_SETTINGS", "")));
         } catch (IllegalArgumentException e) {
             die(e.getMessage());
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -47,11 +49,11 @@ public final class Main {
     private void run(Settings settings) throws IOException, InterruptedException {
         Clock clock = Clock.tickMillis(ZoneOffset.UTC);
         KubernetesClient client = Clients.builder().build();
-        var controllers = new Controllers(client, settings.watched(), clock);
+        var controllers = new Controllers(client, settings.watchNamespaces(), clock);
         Caches caches = controllers.caches();
         var registry = new PrometheusRegistry();
         var metrics = new Metrics(registry, caches, clock, () -> leading);
-        var api = new KubernetesApi(controllers);
+        var api = controllers.api();
         var events = new EventLog(client, clock);
         var loaderPod = new LoaderPod(settings.pods());
         var refusals = new FinalRefusals(waiter -> controllers.wakeJob(waiter.namespace(), waiter.name()));
@@ -65,20 +67,23 @@ public final class Main {
         var jobs = new JobReconciler(
                 controllers, caches, api, events, collector, lifecycle, loaderPod, clock, metrics::written);
         var budgets = new BudgetReconciler(controllers, caches, api, refusals, clock);
-        Probes.serve(settings.port(), () -> healthy, registry);
+        HTTPServer.builder()
+                .port(PORT)
+                .registry(registry)
+                .defaultHandler(this::probe)
+                .buildAndStart();
 
-        var election = new Election(client, settings, () -> die("Lost the lease"));
+        Runnable resign = Election.win(client, settings.leaseDuration(), () -> die("Lost the lease"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             LOG.info("Stopping; running loads go on");
             if (leading) {
                 controllers.stop();
             }
-            election.resign();
+            resign.run();
         }));
-        election.awaitWin();
         controllers.start(jobs, budgets);
         leading = true;
-        LOG.info("Running the jobs of {}", settings.watched().isEmpty() ? "all namespaces" : settings.watched());
+        LOG.info("Running the jobs of {}", caches.watchesAll() ? "all namespaces" : settings.watchNamespaces());
 
         while (true) {
             Thread.sleep(HEALTH_INTERVAL.toMillis());
@@ -86,6 +91,13 @@ public final class Main {
             if (!healthy) {
                 LOG.error("A watch or a work queue has stalled; failing the liveness probe");
             }
+        }
+    }
+
+    /** Answers /healthz and /readyz alike. A standby is ready too, or a rollout would wait for it for ever. */
+    private void probe(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            exchange.sendResponseHeaders(healthy ? 200 : 503, -1);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.loadjob.operator.pod;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.loadjob.api.PodSpecOverrides;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param caCertificates PEM certificates that loaders trust as well as the usual ones; empty for none
  */
 public record PodSettings(
-        String image,
+        @JsonProperty(required = true) String image,
         String pullPolicy,
         PodSpecOverrides defaults,
         PodSecurityContext securityContext,

@@ -13,12 +13,11 @@ import dev.loadjob.protocol.Slot;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** What the chart's values add to a loader pod, from the variables that carry them. */
+/** What the chart's values add to a loader pod. */
 class PodValuesTest {
     private static final String SIDECARS = """
             {"proxy": {"image": "proxy:2", "startupProbe": {"tcpSocket": {"port": 5432}}},
@@ -27,7 +26,7 @@ class PodValuesTest {
 
     @Test
     void sidecarsAreNativeAndRestrictedAndTheDefaultsComeFirst() {
-        var builder = builder(Map.of("SIDECARS", SIDECARS, "POD_DEFAULTS", "{\"sidecars\": [\"agent\"]}"));
+        var builder = builder(Map.of("sidecars", SIDECARS, "defaults", "{\"sidecars\": [\"agent\"]}"));
 
         List<Container> sidecars = build(builder, "pod: {sidecars: [proxy, agent, proxy]}")
                 .getSpec()
@@ -49,7 +48,7 @@ class PodValuesTest {
 
     @Test
     void aJobGetsOnlyWhatItNames() {
-        Pod pod = build(builder(Map.of("SIDECARS", SIDECARS)), "");
+        Pod pod = build(builder(Map.of("sidecars", SIDECARS)), "");
 
         assertThat(pod.getSpec().getInitContainers()).isEmpty();
         assertThat(pod.getSpec().getContainers().get(0).getEnv()).isEmpty();
@@ -57,18 +56,18 @@ class PodValuesTest {
 
     @Test
     void anUnknownSidecarIsRefusedWithThoseThatExist() {
-        assertThat(builder(Map.of("SIDECARS", SIDECARS)).specProblem(Manifests.spec("pod: {sidecars: [proxi]}")))
+        assertThat(builder(Map.of("sidecars", SIDECARS)).specProblem(Manifests.spec("pod: {sidecars: [proxi]}")))
                 .hasValueSatisfying(
                         problem -> assertThat(problem).contains("proxi", "agent, proxy", "loader.sidecars"));
-        assertThatThrownBy(() -> builder(Map.of("POD_DEFAULTS", "{\"sidecars\": [\"proxy\"]}")))
+        assertThatThrownBy(() -> builder(Map.of("defaults", "{\"sidecars\": [\"proxy\"]}")))
                 .hasMessageContaining("loader.pod.sidecars names proxy");
     }
 
     @Test
     void aJobCannotReplaceTheCompanysCertificates() {
         var builder = builder(Map.of(
-                "CA_CERTIFICATES", "the company's",
-                "LOADER_ENV", "[{\"name\": \"HTTPS_PROXY\", \"value\": \"http://proxy:3128\"}]"));
+                "caCertificates", "\"the company's\"",
+                "env", "[{\"name\": \"HTTPS_PROXY\", \"value\": \"http://proxy:3128\"}]"));
 
         Pod pod = build(builder, "pod: {annotations: {loadjob.dev/ca-certificates: mine}}");
 
@@ -79,10 +78,7 @@ class PodValuesTest {
     }
 
     private static LoaderPod builder(Map<String, String> values) {
-        var variables = new HashMap<>(
-                Map.of("LOADJOB_NAMESPACE", "system", "LOADJOB_POD_NAME", "a", "LOADJOB_LOADER_IMAGE", "loader:1"));
-        values.forEach((name, value) -> variables.put("LOADJOB_" + name, value));
-        return new LoaderPod(Settings.from(variables).pods());
+        return new LoaderPod(SettingsTest.withPods(values).pods());
     }
 
     private static Pod build(LoaderPod builder, String spec) {

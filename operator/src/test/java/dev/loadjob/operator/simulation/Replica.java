@@ -53,13 +53,12 @@ final class Replica implements Caches, Reports {
     Replica(World world, Runnable meanwhile, String... watched) {
         this.world = world;
         this.watched = Set.of(watched);
-        mapper = new EventMapper(this, this::wake, this::wake, this::wake);
+        mapper = new EventMapper(this, this::wake, this::wake);
         jobs = world.jobs.new Cache((before, after) -> wake(ResourceID.fromResource(after == null ? before : after)));
         budgets = world.budgets.new Cache((before, after) -> wake(World.BUDGET));
         configMaps = world.configMaps.new Cache((before, after) -> List.of("shop", "team0", "team1")
                 .forEach(namespace -> mapper.configMap(new ResourceID("data", namespace))));
-        namespaces = world.namespaces.new Cache((before, after) ->
-                mapper.namespace((after == null ? before : after).getMetadata().getName()));
+        namespaces = world.namespaces.new Cache((before, after) -> mapper.namespace(after == null ? before : after));
         pods = world.pods.new Cache((before, after) -> {
             if (after == null && before.state() == PodFacts.State.ENDED) {
                 endedPods.put(World.key(before), before);

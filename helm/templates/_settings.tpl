@@ -1,4 +1,19 @@
-{{/* The values that the operator passes on to loader pods. "helm upgrade --reuse-values" may leave any of them unset. */}}
+{{/* The operator's Settings. "helm upgrade --reuse-values" may leave any value unset. */}}
+{{- define "loadjob.settings" -}}
+watchNamespaces: {{ .Values.watchNamespaces | default list | toJson }}
+leaseDuration: {{ .Values.operator.leaseDuration | default "15s" | toJson }}
+startTimeout: {{ .Values.loader.startTimeout | default "5m" | toJson }}
+pods:
+  image: {{ include "loadjob.image" (list . .Values.loader.image) | toJson }}
+  pullPolicy: {{ .Values.image.pullPolicy | default "IfNotPresent" | toJson }}
+  defaults: {{ .Values.loader.pod | default dict | toJson }}
+  securityContext: {{ .Values.loader.podSecurityContext | default dict | toJson }}
+  allowedImages: {{ .Values.loader.allowedImages | default list | toJson }}
+  allowedServiceAccounts: {{ .Values.loader.allowedServiceAccounts | default list | toJson }}
+  sidecars: {{ include "loadjob.sidecars" . }}
+  env: {{ include "loadjob.loaderEnv" . }}
+  caCertificates: {{ include "loadjob.caCertificates" . | trim | toJson }}
+{{- end -}}
 
 {{/* A variable's value that reaches the container as it is: the kubelet would expand $(NAME) and $$. */}}
 {{- define "loadjob.literal" -}}
