@@ -1,4 +1,4 @@
-/** What the chart's hook runs after each install, upgrade and rollback. */
+/** What the chart's hooks run: after each install, upgrade and rollback, and after an uninstall. */
 @NullMarked
 package dev.loadjob.operator.install;
 
