@@ -6,7 +6,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt's orders.
+ * What the loader is to do in one attempt.
  *
  * @param runId the same over all attempts of one trigger, and different for each trigger
  * @param scheduled whether the job has a schedule, so that its table may have been drained between runs
@@ -29,19 +29,6 @@ public record Assignment(
         @Nullable Slot slot) {
     /** Rises when an older loader would misread an assignment. */
     public static final int VERSION = 2;
-
-    public Assignment(
-            int version,
-            String namespace,
-            String name,
-            String runId,
-            boolean scheduled,
-            int sessions,
-            LoadJobSpec spec,
-            long run,
-            boolean restoreOnly) {
-        this(version, namespace, name, runId, scheduled, sessions, spec, run, restoreOnly, null);
-    }
 
     /** This loader's part of a message, which gives the job's total. */
     public Grant shareOf(Grant total) {

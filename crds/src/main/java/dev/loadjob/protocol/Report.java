@@ -131,7 +131,7 @@ public record Report(
                 .partitionBoundaries(partitionBoundaries.isEmpty() ? null : partitionBoundaries);
     }
 
-    /** The status of a job of which this report is the last word; the caller adds times and admission. */
+    /** The status of a job whose final report this is; the caller adds times and admission. */
     public LoadJobStatusBuilder asStatus() {
         Phase phase = switch (outcome) {
             case Running -> Phase.Running;

@@ -66,7 +66,8 @@ record LocalJob(String namespace, String name, LoadJobSpec spec, Manifests manif
                 sessions,
                 spec,
                 0,
-                restoreOnly);
+                restoreOnly,
+                null);
     }
 
     /** Sessions beyond a server's cores only queue for its WAL lock, and this machine's cores are known. */

@@ -20,7 +20,7 @@ class ChangingGrantTest extends EngineTest {
     private void start(String settings, int granted) {
         Assignment usual = job.assignment(settings, "run");
         load = job.newLoad(new Assignment(
-                usual.version(), usual.namespace(), usual.name(), "run", false, granted, usual.spec(), 0, false));
+                usual.version(), usual.namespace(), usual.name(), "run", false, granted, usual.spec(), 0, false, null));
         ending = CompletableFuture.supplyAsync(load::attempt, task -> new Thread(task).start());
         await().until(() -> load.progress().rows().read() > 0);
     }

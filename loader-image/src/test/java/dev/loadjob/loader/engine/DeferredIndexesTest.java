@@ -27,7 +27,16 @@ class DeferredIndexesTest extends EngineTest {
     private Report restore() {
         Assignment usual = job.assignment("", "restore");
         return job.newLoad(new Assignment(
-                        usual.version(), usual.namespace(), usual.name(), "restore", false, 1, usual.spec(), 0, true))
+                        usual.version(),
+                        usual.namespace(),
+                        usual.name(),
+                        "restore",
+                        false,
+                        1,
+                        usual.spec(),
+                        0,
+                        true,
+                        null))
                 .attempt();
     }
 

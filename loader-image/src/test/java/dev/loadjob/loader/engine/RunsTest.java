@@ -44,7 +44,7 @@ class RunsTest extends EngineTest {
         job.csv("id\n1\noops\n");
         Assignment plain = job.assignment(settings, "first");
         var seventh = new Assignment(
-                plain.version(), plain.namespace(), plain.name(), "first", false, 1, plain.spec(), 7, false);
+                plain.version(), plain.namespace(), plain.name(), "first", false, 1, plain.spec(), 7, false, null);
 
         assertThat(job.newLoad(seventh).attempt().run()).isEqualTo(7);
         job.fail(LoadReason.ErrorLimitExceeded, settings);

@@ -151,7 +151,8 @@ public final class TestJob {
                 spec.sessionsOrDefault().maxOrDefault(),
                 spec,
                 0,
-                false);
+                false,
+                null);
     }
 
     public static LoadJobSpec spec(String settings) {

@@ -23,13 +23,11 @@ public record Waiter(
         int priority,
         Instant since,
         Instant deadline) {
-    /** Every pass sorts the whole queue, and a chain of comparators is slower. */
-    static final Comparator<Waiter> ORDER = (one, other) -> {
-        int order = Integer.compare(other.priority, one.priority);
-        order = order != 0 ? order : one.since.compareTo(other.since);
-        order = order != 0 ? order : one.name.compareTo(other.name);
-        return order != 0 ? order : one.uid.compareTo(other.uid);
-    };
+    static final Comparator<Waiter> ORDER = Comparator.comparingInt(Waiter::priority)
+            .reversed()
+            .thenComparing(Waiter::since)
+            .thenComparing(Waiter::name)
+            .thenComparing(Waiter::uid);
 
     /** Empty unless the job has queued with its present spec. */
     public static Optional<Waiter> of(LoadJob job) {

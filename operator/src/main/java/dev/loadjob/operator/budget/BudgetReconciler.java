@@ -105,7 +105,7 @@ public final class BudgetReconciler extends AbstractReconciler<SessionBudget> {
                 holders.stream().collect(Collectors.toMap(Holder::uid, Holder::attempt, Math::max));
         return caches.jobs(EventMapper.budgetKey(budget)).stream()
                 .filter(job -> job.budgetName().equals(budget))
-                .<Waiter>mapMulti((job, waiters) -> Waiter.of(job).ifPresent(waiters))
+                .flatMap(job -> Waiter.of(job).stream())
                 .filter(waiter -> granted.getOrDefault(waiter.uid(), 0) < waiter.attempt())
                 .toList();
     }

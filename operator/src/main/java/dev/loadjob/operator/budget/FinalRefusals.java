@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** Which waiters each budget has refused at or after their deadline. A job gives up only on this word. */
+/** Which waiters each budget has refused at or after their deadline. A job gives up only once it is here. */
 public final class FinalRefusals {
     private final Map<String, Set<Waiter>> refused = new ConcurrentHashMap<>();
     private final Consumer<Waiter> onRefusal;

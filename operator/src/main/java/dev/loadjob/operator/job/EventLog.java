@@ -38,9 +38,9 @@ public final class EventLog implements KubernetesEvents {
     }
 
     @Override
-    public void record(LoadJob job, JobEvent told) {
+    public void record(LoadJob job, JobEvent what) {
         ObjectMeta meta = job.getMetadata();
-        String digest = Digest.of(meta.getUid() + told.key());
+        String digest = Digest.of(meta.getUid() + what.key());
         if (recorded.size() > REMEMBERED) {
             recorded.clear();
         }
@@ -48,7 +48,7 @@ public final class EventLog implements KubernetesEvents {
             return;
         }
         String name = meta.getNamespace() + "/" + meta.getName();
-        LOG.info("{} {}: {}", name, told.reason(), told.message().replaceAll("\\R", " "));
+        LOG.info("{} {}: {}", name, what.reason(), what.message().replaceAll("\\R", " "));
         String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
         Event event = new EventBuilder()
                 .withNewMetadata()
@@ -63,9 +63,9 @@ public final class EventLog implements KubernetesEvents {
                 .withUid(meta.getUid())
                 .endInvolvedObject()
                 .withNewSource(PodMetadata.OPERATOR, null)
-                .withType(told.warning() ? "Warning" : "Normal")
-                .withReason(told.reason())
-                .withMessage(told.message())
+                .withType(what.warning() ? "Warning" : "Normal")
+                .withReason(what.reason())
+                .withMessage(what.message())
                 .withCount(1)
                 .withFirstTimestamp(now)
                 .withLastTimestamp(now)
@@ -74,7 +74,7 @@ public final class EventLog implements KubernetesEvents {
             client.resource(event).create();
         } catch (KubernetesClientException e) {
             if (e.getCode() != HTTP_CONFLICT && !namespaceIsGoing(e)) {
-                LOG.warn("{} could not record the event {}: {}", name, told.reason(), e.getMessage());
+                LOG.warn("{} could not record the event {}: {}", name, what.reason(), e.getMessage());
             }
         }
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param dependencyLoadTime when one of the jobs that it names last changed its table
  * @param refusedByBudget whether the budget has refused its last try
  * @param pod the one among the loaders whose state is the job's
- * @param report the fullest that they have said
+ * @param report their fullest report
  * @param podWarning what Kubernetes has said about a pod that is slow to start
  */
 public record Facts(
@@ -42,7 +42,7 @@ public record Facts(
         return budget == null ? null : budget.getSpec();
     }
 
-    /** The loader's last word, once its pod has ended. */
+    /** The loader's final report, once its pod has ended. */
     @Nullable
     Report outcome() {
         return report != null && report.outcome() != Outcome.Running ? report : null;

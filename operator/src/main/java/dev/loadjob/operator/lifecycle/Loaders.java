@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param unnamed those that have been created for empty slots
  */
 public record Loaders(List<Loader> named, List<PodFacts> unnamed) {
-    /** A pod, and the fullest that it has said. */
+    /** A pod, and its fullest report. */
     public record Loader(PodFacts pod, @Nullable Report report) {}
 
-    /** Whose word counts first. */
+    /** Whose report counts first. */
     private enum Rank {
         SUCCEEDED,
         FAILED_FOR_GOOD,
@@ -58,7 +58,7 @@ public record Loaders(List<Loader> named, List<PodFacts> unnamed) {
         return report != null ? Rank.REPORTING : loader.pod().started() ? Rank.RUNNING : Rank.STARTING;
     }
 
-    /** The job's report: the representative's last word, or else what the running pods say together. */
+    /** The job's report: the representative's final one, or else what the running pods say together. */
     public Optional<Report> report(Loader representative) {
         Report own = representative.report();
         return own == null || own.outcome() != Outcome.Running

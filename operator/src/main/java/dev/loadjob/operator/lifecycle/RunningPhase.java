@@ -70,9 +70,9 @@ final class RunningPhase {
         Step step = Slots.next(
                 timed,
                 startTimeout,
-                tended -> pod.state() == PodFacts.State.RUNNING
-                        ? loading(tended, report)
-                        : pending(tended, pod, startTimeout));
+                withSlots -> pod.state() == PodFacts.State.RUNNING
+                        ? loading(withSlots, report)
+                        : pending(withSlots, pod, startTimeout));
         return deadline.map(step::wakingBy).orElse(step);
     }
 

@@ -35,20 +35,13 @@ import java.util.stream.Stream;
 /** Gauges are read from the caches at each scrape, so none outlives its object. Counters follow status writes. */
 public final class Metrics {
     private static final Map<String, ToLongFunction<Rows>> RESULTS = Map.of(
-            "inserted",
-            Rows::inserted,
-            "updated",
-            Rows::updated,
-            "unchanged",
-            Rows::unchanged,
-            "deleted",
-            Rows::deleted,
-            "skipped",
-            Rows::skipped,
-            "rejected",
-            Rows::rejected,
-            "pruned",
-            Rows::pruned);
+            "inserted", Rows::inserted,
+            "updated", Rows::updated,
+            "unchanged", Rows::unchanged,
+            "deleted", Rows::deleted,
+            "skipped", Rows::skipped,
+            "rejected", Rows::rejected,
+            "pruned", Rows::pruned);
 
     private final PrometheusRegistry registry;
     private final Caches caches;
@@ -191,7 +184,7 @@ public final class Metrics {
         }
     }
 
-    /** A job that fails on a short schedule is never Failed for long, so a run that no one asked for mends nothing. */
+    /** A job that fails on a short schedule is never Failed for long, so a retry that no one asked for still counts as failed. */
     private static Optional<String> failure(LoadJobStatus status) {
         if (status.phase() == Phase.Failed) {
             return Optional.ofNullable(status.reason());

@@ -11,15 +11,12 @@ import dev.loadjob.protocol.Report;
 import dev.loadjob.protocol.Slot;
 import dev.loadjob.protocol.TerminationMessage;
 import io.fabric8.kubernetes.api.model.ContainerState;
-import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
-import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -69,12 +66,12 @@ public record PodFacts(
     /** Empty for a pod that merely carries the operator's label. */
     public static Optional<PodFacts> of(Pod pod) {
         ObjectMeta meta = pod.getMetadata();
-        Map<String, String> marks = meta.getAnnotations();
-        String job = marks.get(PodMetadata.JOB);
+        Map<String, String> annotations = meta.getAnnotations();
+        String job = annotations.get(PodMetadata.JOB);
         String jobUid = meta.getLabels().get(PodMetadata.JOB_UID);
-        int attempt = number(marks.get(PodMetadata.ATTEMPT));
-        int sessions = number(marks.get(PodMetadata.SESSIONS));
-        Slot slot = slot(marks.getOrDefault(PodMetadata.SLOT, ""));
+        int attempt = number(annotations.get(PodMetadata.ATTEMPT));
+        int sessions = number(annotations.get(PodMetadata.SESSIONS));
+        Slot slot = slot(annotations.getOrDefault(PodMetadata.SLOT, ""));
         if (job == null
                 || jobUid == null
                 || sessions < 1
@@ -91,23 +88,23 @@ public record PodFacts(
                 ? null
                 : TerminationMessage.parse(finalReport).orElse(null);
         Instant created = Instant.parse(meta.getCreationTimestamp());
-        Resize resize = Grant.parse(marks.getOrDefault(PodMetadata.GRANT, ""))
+        Resize resize = Grant.parse(annotations.getOrDefault(PodMetadata.GRANT, ""))
                 .filter(told -> told.number() > 0)
                 .map(told -> new Resize(told.number(), told.sessions(), created))
                 .orElse(null);
         return Optional.of(new PodFacts(
                 meta.getName(),
                 meta.getUid(),
-                marks.getOrDefault(PodMetadata.BUDGET, ""),
+                annotations.getOrDefault(PodMetadata.BUDGET, ""),
                 new Holder(meta.getNamespace(), job, jobUid, attempt, sessions, resize),
                 slot,
                 state(pod, status, loader),
                 created,
                 meta.getDeletionTimestamp() == null ? null : Instant.parse(meta.getDeletionTimestamp()),
-                trouble(status, loader),
+                PodTrouble.of(status, loader),
                 report,
                 TerminationMessage.isAbridged(finalReport) || (report == null && !finalReport.isEmpty()),
-                Assignment.isOfAnotherVersion(marks.getOrDefault(PodMetadata.ASSIGNMENT, "")),
+                Assignment.isOfAnotherVersion(annotations.getOrDefault(PodMetadata.ASSIGNMENT, "")),
                 Eviction.of(status),
                 sidecarsLinger(pod, status),
                 meta.getResourceVersion()));
@@ -197,34 +194,5 @@ public record PodFacts(
             return State.ENDED;
         }
         return loader.getRunning() != null ? State.RUNNING : State.PENDING;
-    }
-
-    private static @Nullable String trouble(PodStatus status, ContainerState loader) {
-        if (status.getReason() != null) {
-            return describe(status.getReason(), status.getMessage());
-        }
-        ContainerStateTerminated ended = loader.getTerminated();
-        if (ended != null) {
-            return "OOMKilled".equals(ended.getReason())
-                    ? "OOMKilled: raise the memory limit in spec.pod.resources"
-                    : describe(ended.getReason() + ", exit code " + ended.getExitCode(), ended.getMessage());
-        }
-        if (loader.getWaiting() != null && isStuck(loader.getWaiting())) {
-            return describe(loader.getWaiting().getReason(), loader.getWaiting().getMessage());
-        }
-        return status.getConditions().stream()
-                .filter(condition -> "Unschedulable".equals(condition.getReason()))
-                .map(condition -> describe(condition.getReason(), condition.getMessage()))
-                .findAny()
-                .or(() -> loader.getRunning() == null ? SidecarTrouble.of(status) : Optional.empty())
-                .orElse(null);
-    }
-
-    static boolean isStuck(ContainerStateWaiting waiting) {
-        return !Arrays.asList(null, "ContainerCreating", "PodInitializing").contains(waiting.getReason());
-    }
-
-    static String describe(String reason, @Nullable String message) {
-        return message == null || message.isBlank() ? reason : reason + ": " + message.strip();
     }
 }

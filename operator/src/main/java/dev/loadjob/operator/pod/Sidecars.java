@@ -16,8 +16,6 @@ import java.util.TreeSet;
 
 /** The containers that the administrator has defined, by name, for jobs to run beside their loaders. */
 public record Sidecars(Map<String, Container> defined) {
-    public static final Sidecars NONE = new Sidecars(Map.of());
-
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public Sidecars {
         defined = Map.copyOf(defined);

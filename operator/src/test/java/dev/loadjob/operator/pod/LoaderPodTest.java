@@ -37,7 +37,7 @@ class LoaderPodTest {
             new PodSecurityContext(),
             List.of("registry.example/exits/*"),
             List.of("s3-reader"),
-            Sidecars.NONE,
+            new Sidecars(Map.of()),
             List.of(),
             ""));
 
@@ -95,7 +95,7 @@ class LoaderPodTest {
                 .containsEntry("cpu", new Quantity("2"));
         assertThat(facts(pod, "").grant()).isEqualTo(new Holder("shop", "orders", "uid", 7, 3, null));
         assertThat(Assignment.fromJson(pod.getMetadata().getAnnotations().get(PodMetadata.ASSIGNMENT)))
-                .isEqualTo(new Assignment(2, "shop", "orders", "uid-5", false, 3, Manifests.spec(""), 4, false));
+                .isEqualTo(new Assignment(2, "shop", "orders", "uid-5", false, 3, Manifests.spec(""), 4, false, null));
     }
 
     @ParameterizedTest

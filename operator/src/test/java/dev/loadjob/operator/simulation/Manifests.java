@@ -16,6 +16,7 @@ import dev.loadjob.protocol.Report;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
 import java.util.List;
+import java.util.Map;
 
 /** API objects from scraps of YAML. */
 public final class Manifests {
@@ -26,7 +27,7 @@ public final class Manifests {
             new PodSecurityContext(),
             List.of(),
             List.of(),
-            Sidecars.NONE,
+            new Sidecars(Map.of()),
             List.of(),
             "");
 
