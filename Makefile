@@ -7,7 +7,7 @@ BASE_IMAGE ?= gcr.io/distroless/java25-debian13:nonroot
 help: ## Lists the targets.
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile
 
-demo: ## Starts a local cluster and PostgreSQL, and runs jobs that contend for a budget.
+demo: ## Starts a local cluster and PostgreSQL, and runs jobs that share a budget and follow a folder.
 	hack/install cluster
 	hack/dist/all
 	hack/demo

@@ -22,7 +22,9 @@ create temporary view sample_customers as
   from generate_series(1, 100000) n;
 \copy (select * from sample_customers) to customers.csv csv header delimiter ';'
 
+-- The second file stays outside the followed folder until the demo moves it in.
 create temporary view sample_visits as
-  select json_build_object('page', '/item/' || n % 997, 'seconds', n % 600 / 4.0, 'device', json_build_object('mobile', n % 3 = 0))
-  from generate_series(1, 200000) n;
-\copy (select * from sample_visits) to visits.jsonl
+  select n, json_build_object('page', '/item/' || n % 997, 'seconds', n % 600 / 4.0, 'device', json_build_object('mobile', n % 3 = 0)) as visit
+  from generate_series(1, 75000) n;
+\copy (select visit from sample_visits where n <= 50000) to visits/monday.jsonl
+\copy (select visit from sample_visits where n > 50000) to tuesday.jsonl
