@@ -29,7 +29,7 @@ start_control_plane() {
   create_credentials
   route_api_service
   daemon etcd env ETCD_UNSUPPORTED_ARCH=arm64 etcd --data-dir etcd --unsafe-no-fsync
-  # The two feature gates need a newer etcd than Debian's.
+  # The two feature gates need a newer etcd than Debian's. With so few clients, queueing by priority only costs CPU.
   daemon api-server kube-apiserver \
     --etcd-servers http://127.0.0.1:2379 --feature-gates WatchList=false,SizeBasedListCostEstimate=false \
     --advertise-address "$NODE_IP" --service-cluster-ip-range 10.96.0.0/24 \
@@ -38,7 +38,7 @@ start_control_plane() {
     --enable-admission-plugins OwnerReferencesPermissionEnforcement \
     --service-account-issuer https://kubernetes.default.svc \
     --service-account-key-file service-accounts.key --service-account-signing-key-file service-accounts.key \
-    --kubelet-preferred-address-types InternalIP
+    --kubelet-preferred-address-types InternalIP --enable-priority-and-fairness=false
   await api_get /readyz
   # Claims otherwise wait up to 15 s to be bound.
   daemon controllers kube-controller-manager --kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0 \

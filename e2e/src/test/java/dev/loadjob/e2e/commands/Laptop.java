@@ -110,7 +110,7 @@ final class Laptop {
 
     /** A script that hangs is ended, so that its test fails with what it had printed. */
     Result finish(Process process) {
-        process.onExit().orTimeout(4, TimeUnit.MINUTES).exceptionally(late -> {
+        process.onExit().orTimeout(6, TimeUnit.MINUTES).exceptionally(late -> {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.toHandle().destroyForcibly();
             return process;

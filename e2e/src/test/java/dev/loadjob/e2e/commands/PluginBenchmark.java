@@ -3,16 +3,14 @@ package dev.loadjob.e2e.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loadjob.e2e.harness.ClusterTest;
+import dev.loadjob.e2e.harness.Processes;
 import dev.loadjob.e2e.harness.Project;
 import dev.loadjob.e2e.harness.Sandbox;
 import dev.loadjob.protocol.PodLayout;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,9 +44,8 @@ class PluginBenchmark {
                 .thenApply(ended -> true)
                 .completeOnTimeout(false, 250, TimeUnit.MILLISECONDS)
                 .join()) {
-            plugin = Math.max(plugin, peakMiB(upload.toHandle()));
-            pod = Math.max(
-                    pod, loaders().mapToLong(PluginBenchmark::peakMiB).max().orElse(0));
+            plugin = Math.max(plugin, Processes.peakMiB(upload.toHandle()));
+            pod = Math.max(pod, loaders().mapToLong(Processes::peakMiB).max().orElse(0));
         }
         double seconds = (System.nanoTime() - started) / 1e9;
         assertThat(sandbox.database().number("select count(*) from t"))
@@ -61,6 +58,7 @@ class PluginBenchmark {
                 | an upload of %d MB, peak RSS of the plugin and of the pod | %d and %d MiB, in %.0f s | 256 MiB |
                 | status, with a kubectl that answers at once | %.2f s | 1 s |
                 """, ROWS / 1000, plugin, pod, seconds, statusSeconds(sandbox, laptop));
+        assertThat(List.of(plugin, pod)).allSatisfy(peak -> assertThat(peak).isBetween(1L, 256L));
     }
 
     /** A script in kubectl's place replays the real answer, which leaves the plugin's own time. */
@@ -83,19 +81,6 @@ class PluginBenchmark {
     /** The cluster's processes are all that this one can see. */
     private static Stream<ProcessHandle> loaders() {
         return ProcessHandle.allProcesses()
-                .filter(process -> proc(process, "cmdline").endsWith("\0" + PodLayout.ARGUMENT + "\0"));
-    }
-
-    private static long peakMiB(ProcessHandle process) {
-        Matcher peak = Pattern.compile("VmHWM:\\s+(\\d+)").matcher(proc(process, "status"));
-        return peak.find() ? Long.parseLong(peak.group(1)) / 1024 : 0;
-    }
-
-    private static String proc(ProcessHandle process, String file) {
-        try {
-            return Files.readString(Path.of("/proc/" + process.pid(), file));
-        } catch (IOException ended) {
-            return "";
-        }
+                .filter(process -> Processes.file(process, "cmdline").endsWith("\0" + PodLayout.ARGUMENT + "\0"));
     }
 }

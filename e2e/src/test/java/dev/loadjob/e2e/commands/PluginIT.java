@@ -36,7 +36,7 @@ class PluginIT {
     }
 
     @Test
-    void anUploadKeepsToTheBudgetLeavesNothingAfterCtrlCAndGoesOn(Sandbox sandbox) {
+    void anUploadKeepsToTheBudgetLeavesNothingAfterCtrlCGoesOnAndIsForgotten(Sandbox sandbox) {
         sandbox.budget("maxSessions: 1");
         sandbox.database().execute("create table t (id int, total text)");
         var laptop = new Laptop(sandbox, folder, "edit");
@@ -59,6 +59,12 @@ class PluginIT {
         assertThat(laptop.succeed(load)).contains("100000 inserted");
         assertThat(sandbox.database().rows("select count(*), count(distinct id) from t"))
                 .containsExactly("100000|100000");
+
+        assertThat(sandbox.database().number("select count(*) from loadjob.journal"))
+                .isEqualTo(1);
+        laptop.succeed("kubectl-loadjob forget --table t --secret database --budget " + sandbox.name());
+        assertThat(sandbox.database().number("select count(*) from loadjob.journal"))
+                .isZero();
         awaitOnly(sandbox);
     }
 

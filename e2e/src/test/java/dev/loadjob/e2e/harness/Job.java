@@ -7,11 +7,12 @@ import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.LoadJobStatus;
 import dev.loadjob.api.Phase;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 
@@ -22,15 +23,19 @@ public record Job(String namespace, String name) {
     }
 
     public LoadJobStatus status() {
-        return statusOf(resource().require());
+        return resource().require().statusOrDefault();
     }
 
+    /** By a watch, which misses no state and costs the API server less than polling does. */
     public LoadJobStatus await(String what, Predicate<LoadJobStatus> test) {
-        return statusOf(Awaitility.await(name + " " + what)
-                .until(() -> resource().require(), job -> {
-                    LoadJobStatus status = statusOf(job);
-                    return status.observedGeneration() == job.getMetadata().getGeneration() && test.test(status);
-                }));
+        Predicate<LoadJob> reached = job -> job != null && job.statusIsCurrent() && test.test(job.statusOrDefault());
+        try {
+            return resource()
+                    .waitUntilCondition(reached, SandboxExtension.TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                    .statusOrDefault();
+        } catch (KubernetesClientTimeoutException e) {
+            throw new AssertionError("Gave up waiting for " + name + " " + what, e);
+        }
     }
 
     /** Takes a {@code Reason} or a {@code LoadReason}. */
@@ -93,9 +98,5 @@ public record Job(String namespace, String name) {
                 .as("%s: %s: %s", name, last.reason(), last.message())
                 .isEqualTo(phase);
         return last;
-    }
-
-    private static LoadJobStatus statusOf(LoadJob job) {
-        return Objects.requireNonNullElse(job.getStatus(), LoadJobStatus.UNSEEN);
     }
 }

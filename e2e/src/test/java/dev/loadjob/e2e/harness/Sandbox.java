@@ -3,6 +3,7 @@ package dev.loadjob.e2e.harness;
 import static dev.loadjob.e2e.harness.Cluster.client;
 import static org.awaitility.Awaitility.await;
 
+import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.SessionBudget;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Event;
@@ -26,6 +27,7 @@ public final class Sandbox implements AutoCloseable {
     private final String name = "test" + UUID.randomUUID().toString().substring(0, 8);
     private final Database database = new Database(name);
     private final Path volume = Cluster.STATE.resolve("volumes").resolve(name);
+    private boolean namespaceDeleted;
 
     /** For a second sandbox. A test's first is a parameter; see {@link ClusterTest}. */
     public Sandbox() {
@@ -130,10 +132,18 @@ public final class Sandbox implements AutoCloseable {
         return client().v1().events().inNamespace(name).list().getItems();
     }
 
+    /** Starts the deletion, and does not wait for it. */
+    public void deleteNamespace() {
+        client().namespaces().withName(name).delete();
+        namespaceDeleted = true;
+    }
+
+    /** Leaves the namespace idle. Deleting it would take the cluster a request or two for each kind of resource. */
     @Override
     public void close() {
-        client().namespaces().withName(name).delete();
-        client().persistentVolumes().withName(name).delete();
+        if (!namespaceDeleted) {
+            client().resources(LoadJob.class).inNamespace(name).delete();
+        }
         budget().delete();
         database.drop();
     }

@@ -11,9 +11,11 @@ import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 final class SandboxExtension implements ParameterResolver, TestExecutionExceptionHandler {
     private static final ExtensionContext.Namespace STORE = ExtensionContext.Namespace.create(Sandbox.class);
 
+    /** Generous, because only a failing test waits this long. */
+    static final Duration TIMEOUT = Duration.ofMinutes(2);
+
     static {
-        // Generous, because only a failing test waits this long.
-        Awaitility.setDefaultTimeout(Duration.ofMinutes(2));
+        Awaitility.setDefaultTimeout(TIMEOUT);
         Awaitility.setDefaultPollInterval(Duration.ofMillis(200));
         Awaitility.setDefaultPollDelay(Duration.ZERO);
         Awaitility.doNotCatchUncaughtExceptionsByDefault();

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.loadjob.api.LoadJob;
 import dev.loadjob.api.Phase;
 import dev.loadjob.api.Reason;
-import dev.loadjob.e2e.harness.Cluster;
 import dev.loadjob.e2e.harness.ClusterTest;
 import dev.loadjob.e2e.harness.Database;
 import dev.loadjob.e2e.harness.Job;
@@ -38,7 +37,7 @@ class DeferredIndexesIT {
     @Test
     void theNamespaceCanBeDeleted(Sandbox sandbox) {
         Job job = withoutItsSessions(sandbox);
-        Cluster.client().namespaces().withName(sandbox.name()).delete();
+        sandbox.deleteNamespace();
         await().until(() -> job.resource().get() == null);
     }
 

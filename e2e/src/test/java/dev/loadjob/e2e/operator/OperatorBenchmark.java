@@ -9,6 +9,7 @@ import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.api.Reason;
 import dev.loadjob.e2e.harness.Cluster;
 import dev.loadjob.e2e.harness.ClusterTest;
+import dev.loadjob.e2e.harness.Processes;
 import dev.loadjob.e2e.harness.Sandbox;
 import dev.loadjob.protocol.Outcome;
 import dev.loadjob.protocol.Report;
@@ -25,6 +26,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -40,6 +43,9 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class OperatorBenchmark {
     private static final int ADMISSIONS = 100;
+    /** The operator stores the length of the queue as often as it can, so jobs that come many at a time cost less. */
+    private static final int CREATORS = 8;
+
     private static final Duration QUIET = Duration.ofSeconds(15);
     private static final String PARKED =
             "source: {http: {url: 'https://example.invalid/t.csv'}}\ntarget: {secretName: database, table: t}\npod: {nodeSelector: {disk: none}}\nsleep: 1h\n";
@@ -66,9 +72,7 @@ class OperatorBenchmark {
             Thread.sleep(QUIET.toMillis());
             long idleWrites = writes() - before;
             Admissions many = admit(sandbox);
-            long peakMebibytes = Long.parseLong(
-                            Leader.procFile(Leader.process(), "status").replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1"))
-                    / 1024;
+            long peakMebibytes = Processes.peakMiB(Leader.process());
 
             System.out.printf(
                     """
@@ -91,11 +95,13 @@ class OperatorBenchmark {
                     many.p95Seconds(),
                     few.cpuMillis(),
                     many.cpuMillis());
-            assertThat(peakMebibytes).isLessThanOrEqualTo(256);
+            assertThat(peakMebibytes).isBetween(1L, 256L);
             assertThat(idleWrites).isZero();
             assertThat(writesOfShortJob).isLessThanOrEqualTo(12);
             assertThat(many.p95Seconds()).isLessThanOrEqualTo(0.5);
             assertThat(many.cpuMillis()).isLessThanOrEqualTo(2 * few.cpuMillis());
+        } finally {
+            sandbox.deleteNamespace();
         }
     }
 
@@ -127,16 +133,12 @@ class OperatorBenchmark {
         LoadJobSpec spec = Cluster.client()
                 .getKubernetesSerialization()
                 .unmarshal(PARKED + "budgetName: " + sandbox.name(), LoadJobSpec.class);
-        IntStream.range(jobs, jobs + missing).parallel().forEach(number -> {
-            // A plain creation costs the API server less than applying does.
-            var job = new LoadJob();
-            job.setMetadata(new ObjectMetaBuilder()
-                    .withNamespace(sandbox.name())
-                    .withName("job" + number)
-                    .build());
-            job.setSpec(spec);
-            Cluster.client().resource(job).create();
-        });
+        var creators = new ForkJoinPool(CREATORS);
+        IntStream.range(jobs, jobs + missing)
+                .mapToObj(number -> creators.submit(() -> create(sandbox, "job" + number, spec)))
+                .toList()
+                .forEach(ForkJoinTask::join);
+        creators.shutdown();
         jobs += missing;
         await().atMost(Duration.ofMinutes(10)).until(() -> waiting(sandbox) == length);
         // The operator records a job's event after its status, and has caught up once the last is there.
@@ -148,6 +150,17 @@ class OperatorBenchmark {
                 .list()
                 .getItems()
                 .isEmpty());
+    }
+
+    /** A plain creation costs the API server less than applying does. */
+    private static void create(Sandbox sandbox, String name, LoadJobSpec spec) {
+        var job = new LoadJob();
+        job.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(sandbox.name())
+                .withName(name)
+                .build());
+        job.setSpec(spec);
+        Cluster.client().resource(job).create();
     }
 
     private static int waiting(Sandbox sandbox) {

@@ -31,7 +31,7 @@ class StuckPodsIT {
         image.delete();
         claim.patch("spec: {suspend: true}");
         Loads.awaitUsedSessions(sandbox, 1);
-        Cluster.client().namespaces().withName(sandbox.name()).delete();
+        sandbox.deleteNamespace();
         Loads.awaitUsedSessions(sandbox, 0);
         await().until(() -> node.resource().get() == null);
     }

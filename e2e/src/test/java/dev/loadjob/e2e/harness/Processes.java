@@ -1,0 +1,31 @@
+package dev.loadjob.e2e.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What /proc says of a process. A test runs in the cluster's own process namespace, and so sees those of its pods. */
+public final class Processes {
+    private static final Pattern PEAK = Pattern.compile("VmHWM:\\s+(\\d+)");
+
+    private Processes() {}
+
+    /** Empty once the process has ended. */
+    public static String file(ProcessHandle process, String name) {
+        try {
+            return new String(Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), name)), UTF_8);
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+
+    /** Its peak RSS; 0 once it has ended. */
+    public static long peakMiB(ProcessHandle process) {
+        Matcher peak = PEAK.matcher(file(process, "status"));
+        return peak.find() ? Long.parseLong(peak.group(1)) / 1024 : 0;
+    }
+}
