@@ -225,10 +225,6 @@ public record FormatSpec(
         }
     }
 
-    public boolean headerOrDefault() {
-        return requireNonNullElse(header, true);
-    }
-
     public String quoteOrDefault() {
         return requireNonNullElse(quote, "\"");
     }
