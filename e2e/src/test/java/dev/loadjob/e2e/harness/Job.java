@@ -1,7 +1,5 @@
 package dev.loadjob.e2e.harness;
 
-import static org.awaitility.Awaitility.await;
-
 import static dev.loadjob.e2e.harness.Cluster.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
