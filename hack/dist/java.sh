@@ -23,7 +23,7 @@ build_jars() {
   local module
   say "Building $*"
   for module; do rm -rf "$ROOT/$module/target/dependency"; done
-  (IFS=, && cd "$ROOT" && mvn -B -q -Dquick -Dmaven.test.skip --projects "$*" --also-make \
+  (IFS=, && cd "$ROOT" && mvn -B -q -Dquick -Ddist -Dmaven.test.skip --projects "$*" --also-make \
     package dependency:copy-dependencies -Dmdep.useSubDirectoryPerScope)
 }
 
@@ -35,7 +35,6 @@ gather_jars() {
   find "$target/dependency" \( -path '*/dependency/compile/*' -o -path '*/dependency/runtime/*' \) -exec cp {} "$lib" \;
   {
     echo "Main-Class: $2"
-    echo "Enable-Native-Access: ALL-UNNAMED"
     echo "Class-Path: "
     (cd "$lib" && LC_ALL=C && printf '  %s\n' *.jar)
   } >"$target/launch.mf"

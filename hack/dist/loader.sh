@@ -8,18 +8,11 @@ has_aot_cache() {
   ((${version%%.*} >= 25))
 }
 
-# In a dist/ that has moved, archived classes still claim their jar's old place, which a sealed jar takes for a violation.
-unseal() {
-  local manifest=$ROOT/loader-image/target/unsealed.mf
-  echo "Sealed: false" >"$manifest"
-  "$JDK/bin/jar" --update --file "$1" --manifest "$manifest" 2>/dev/null
-}
-
 # gather_loader HOME: writes HOME/bin and HOME/lib.
 gather_loader() {
-  mkdir -p "$1/bin"
-  gather_jars loader-image dev.loadjob.loader.cli.Main "$1/lib/loadjob.jar"
-  unseal "$1"/lib/xz-*.jar
+  mkdir -p "$1/bin" "$1/lib"
+  # The second is there for exits to be compiled against.
+  cp "$ROOT/loader-image/target/loadjob.jar" "$ROOT/exit-api/target/exit-api-$VERSION.jar" "$1/lib"
   TZ=UTC0 touch -d "$FILE_TIME" "$1"/lib/*.jar
   cp "$ROOT/loader-image/src/dist/jvm.options" "$1/lib"
   sed "s/@FILE_TIME@/$FILE_TIME/" "$ROOT/loader-image/src/dist/loadjob" >"$1/bin/loadjob"
@@ -27,8 +20,11 @@ gather_loader() {
 }
 
 # Every start compiles what the training compiled, and with no archive yet even class loading runs hot. So only what
-# runs for every record may reach the optimizing compiler there.
-TRAINING_THRESHOLDS=(-XX:Tier4InvocationThreshold=1000000 -XX:Tier4MinInvocationThreshold=200000
+# runs for every record may be compiled there.
+TRAINING_THRESHOLDS=(-XX:Tier3InvocationThreshold=20000 -XX:Tier3MinInvocationThreshold=10000
+  -XX:Tier3CompileThreshold=100000 -XX:Tier3BackEdgeThreshold=600000
+  '-XX:CompileCommand=exclude,jdk.internal.classfile.*::*'
+  -XX:Tier4InvocationThreshold=1000000 -XX:Tier4MinInvocationThreshold=200000
   -XX:Tier4CompileThreshold=2000000 -XX:Tier4BackEdgeThreshold=4000000
   '-XX:CompileCommand=CompileThresholdScaling,dev.loadjob.*::*,0.1')
 

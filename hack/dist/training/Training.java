@@ -34,22 +34,28 @@ public class Training {
         try (var csv = Files.newOutputStream(Path.of("orders-1.csv"));
                 var gzip = new GZIPOutputStream(Files.newOutputStream(Path.of("orders-2.csv.gz")));
                 var json = Files.newOutputStream(Path.of("orders-3.jsonl"));
+                var jsonArray = Files.newOutputStream(Path.of("orders-4.json"));
+                var forSync = Files.newOutputStream(Path.of("current.csv"));
                 var forParquet = Files.newOutputStream(Path.of("parquet.csv"))) {
             copy.copyOut(csvOf(1, 200_000), csv);
             copy.copyOut(csvOf(200_001, 201_000), gzip);
-            // With a quote and a delimiter that never occur, the JSON comes out as it is.
-            copy.copyOut(
-                    "copy (select row_to_json(s) from sample(201001, 220000) s) to stdout csv quote '~' delimiter '|'",
-                    json);
-            copy.copyOut(csvOf(220_001, 240_000), forParquet);
+            copy.copyOut(asItIs("select row_to_json(s) from sample(201001, 240000) s"), json);
+            copy.copyOut(asItIs("select array_to_json(array_agg(s)) from sample(240001, 260000) s"), jsonArray);
+            copy.copyOut(csvOf(260_001, 300_000), forParquet);
+            copy.copyOut(csvOf(101, 50_100), forSync);
         }
         try (var duck = DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false")) {
-            duck.createStatement().execute("copy (from 'parquet.csv') to 'orders-4.parquet'");
+            duck.createStatement().execute("copy (from 'parquet.csv') to 'orders-5.parquet'");
         }
     }
 
     private static String csvOf(int first, int last) {
         return "copy (select * from sample(%d, %d)) to stdout csv header".formatted(first, last);
+    }
+
+    /** With a quote and a delimiter that never occur, nothing is escaped. */
+    private static String asItIs(String query) {
+        return "copy (%s) to stdout csv quote '~' delimiter '|'".formatted(query);
     }
 
     private static EmbeddedPostgres startServer() throws Exception {

@@ -16,3 +16,7 @@ create function sample(first integer, last integer) returns setof orders languag
          timestamptz '2020-01-01 00:00+00' + n * interval '1.5 s', jsonb_build_object('n', n % 10)
   from generate_series(first, last) n
 $$;
+
+create table current_orders (like orders including all);
+alter table current_orders owner to trainee;
+insert into current_orders select * from sample(1, 50000);
