@@ -51,10 +51,15 @@ final class NumericEncoder extends DecimalEncoder {
         long number = digits * PADDING[-exponent & (GROUP - 1)];
         long high = number / 100_000_000;
         long packed = (twoGroups(high) << Integer.SIZE) | twoGroups(number - 100_000_000 * high);
-        int trailing = Long.numberOfTrailingZeros(packed) / Short.SIZE;
-        packed >>>= Short.SIZE * trailing;
-        int groups = GROUPS_IN_A_LONG - Long.numberOfLeadingZeros(packed) / Short.SIZE;
-        int weight = groups == 0 ? 0 : (exponent >> GROUP_BITS) + trailing + groups - 1;
+        int groups = groups();
+        int weight = wholeGroups() - 1;
+        // Behind a branch, so that the next cell need not wait for the divisions to learn where it starts.
+        if ((short) packed == 0 || packed >>> (Short.SIZE * (groups - 1)) == 0) {
+            int trailing = Long.numberOfTrailingZeros(packed) / Short.SIZE;
+            packed >>>= Short.SIZE * trailing;
+            groups = GROUPS_IN_A_LONG - Long.numberOfLeadingZeros(packed) / Short.SIZE;
+            weight = groups == 0 ? 0 : (exponent >> GROUP_BITS) + trailing + groups - 1;
+        }
         return BigEndian.put(into, at, header(groups, weight), Long.BYTES)
                 + BigEndian.put(into, at + Long.BYTES, packed, Short.BYTES * groups);
     }
