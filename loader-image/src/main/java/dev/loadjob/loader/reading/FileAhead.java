@@ -89,6 +89,11 @@ final class FileAhead implements AutoCloseable {
         }
     }
 
+    /** How many bytes of records a file may have, to be decoded ahead. */
+    static int mostBytes(Pipeline pipeline) {
+        return (int) Math.min(pipeline.bytesPerPack(), Workers.MEMORY / 4);
+    }
+
     private void decode() throws InterruptedException {
         RecordBatch scratch = shared.scratch().take();
         try {
@@ -101,7 +106,7 @@ final class FileAhead implements AutoCloseable {
             }
             try (FileCursor cursor = shared.opener().open(named.file())) {
                 int most = shared.pipeline().recordsPerPack(cursor.mapping());
-                DecodedFile.read(cursor, scratch, most, shared.pipeline().bytesPerPack())
+                DecodedFile.read(cursor, scratch, most, mostBytes(shared.pipeline()))
                         .ifPresent(this::keep);
             }
         } finally {

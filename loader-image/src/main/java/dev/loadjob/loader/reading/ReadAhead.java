@@ -39,8 +39,8 @@ public final class ReadAhead implements AutoCloseable {
     public ReadAhead(FileOpener opener, Pipeline pipeline) {
         this.opener = opener;
         this.pipeline = pipeline;
-        // Each may grow to a pack.
-        int decoders = (int) Math.max(1, Math.min(Workers.CORES, Workers.MEMORY / (2L * pipeline.bytesPerPack())));
+        // Each may grow to twice the records that it takes.
+        int decoders = (int) Math.min(Workers.CORES, Workers.MEMORY / (2L * FileAhead.mostBytes(pipeline)));
         var scratch = new LinkedBlockingQueue<>(
                 Stream.generate(RecordBatch::new).limit(decoders).toList());
         this.shared = new FileAhead.Shared(opener, pipeline, scratch, new AtomicLong(), new AtomicLong(3));

@@ -9,8 +9,11 @@ import java.io.IOException;
  * line end is put at the limit.
  */
 public final class ScanBuffer {
-    /** Small enough to be scanned while it is in the processor's cache. */
+    /** What is read at first, and so all the room that a small file takes. */
     private static final int STEP = 64 << 10;
+
+    /** Each read costs a look at the file, and this much is still scanned while it is in the processor's cache. */
+    private static final int LONGEST_STEP = 256 << 10;
 
     private static final int LARGEST = FormatLimits.RECORD_BYTES + "\r\n".length();
 
@@ -123,7 +126,8 @@ public final class ScanBuffer {
     /** Reads at least as much as is waiting, so that scanning a long record again and again takes linear time. */
     void grow() throws IOException {
         int waiting = filled - position;
-        int wanted = Math.min(Math.max(step, waiting), LARGEST - waiting);
+        int stride = Math.max(step, Math.min(LONGEST_STEP, Math.min(filled / 4, maxBytes - filled)));
+        int wanted = Math.min(Math.max(stride, waiting), LARGEST - waiting);
         byte[] bytes = batch.reserve(wanted + 1);
         int count = input.read(bytes, filled, wanted);
         filled += count;
