@@ -16,6 +16,9 @@ public class Training {
                 var connection = server.getPostgresDatabase().getConnection()) {
             connection.createStatement().execute(Files.readString(Path.of("schema.sql")));
             writeFiles(connection.unwrap(PGConnection.class).getCopyAPI());
+            var records = connection.createStatement().executeQuery("select packed_records(300001, 400000)");
+            records.next();
+            Files.write(Path.of("mainframe.dat"), records.getBytes(1));
 
             var load = new ProcessBuilder(command).inheritIO();
             load.environment().keySet().removeIf(name -> name.startsWith("PG"));

@@ -20,3 +20,9 @@ $$;
 create table current_orders (like orders including all);
 alter table current_orders owner to trainee;
 insert into current_orders select * from sample(1, 50000);
+
+create function packed_records(first integer, last integer) returns bytea language sql as $$
+  select string_agg(int8send(id) || decode(lpad((price * 100)::integer::text, 7, '0') || 'c', 'hex')
+                    || convert_to(rpad(code, 12) || token, 'LATIN1'), '')
+  from sample(first, last)
+$$;

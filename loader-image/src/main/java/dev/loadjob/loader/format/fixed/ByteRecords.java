@@ -32,7 +32,7 @@ final class ByteRecords implements RecordReader {
     /** The most bytes of UTF-8 that one of the file's can become. */
     private static final int GROWTH = 3;
 
-    private static final int READ_AHEAD = 64 << 10;
+    private static final int READ_AHEAD = 256 << 10;
     private static final int END_OF_FILE_MARK = 0x1A;
 
     private final InputStream stream;
@@ -148,15 +148,16 @@ final class ByteRecords implements RecordReader {
         } else if (size < length) {
             batch.reject(record, FixedScanner.wrongLength(size, length));
         }
-        for (int field = 0; field < numbers.length && batch.isLive(record); field++) {
+        int cell = batch.cell(record, 0);
+        for (int field = 0, count = batch.isLive(record) ? numbers.length : 0; field < count; field++, cell++) {
             Span span = spans[field];
             NumberField number = numbers[field];
-            int cell = batch.cell(record, field);
             RecordError error = number == null
                     ? addText(batch, cell, start + span.start(), start + span.end())
                     : addNumber(number, batch, cell, start + span.start(), start + span.end());
             if (error != null) {
                 batch.reject(record, error);
+                return;
             }
         }
     }
