@@ -162,18 +162,13 @@ final class ByteRecords implements RecordReader {
         }
     }
 
-    /** Low values pad a field as spaces do. */
     private @Nullable RecordError addText(RecordBatch batch, int cell, int start, int end) {
         byte[] bytes = batch.bytes();
+        int to = paddingStart(bytes, start, end);
         int from = start;
-        while (from < end && bytes[from] == space) {
+        // Needs no bound where content is sure to follow.
+        while (bytes[from] == space && to > start) {
             from++;
-        }
-        int to = from;
-        for (int word = from; word < end; word += Words.SIZE) {
-            // A space has one bit, in ASCII and in EBCDIC.
-            long content = Words.firstBytes(Words.at(bytes, word) & ~Words.pattern(space), end - word);
-            to = content == 0 ? to : word + Words.SIZE - Long.numberOfLeadingZeros(content) / Byte.SIZE;
         }
         int at = batch.length();
         if (from == to) {
@@ -192,6 +187,18 @@ final class ByteRecords implements RecordReader {
             }
         }
         return null;
+    }
+
+    /** Low values pad a field as spaces do. A space has one bit, in ASCII and in EBCDIC. */
+    private int paddingStart(byte[] bytes, int start, int end) {
+        long others = ~Words.pattern(space);
+        int word = start + ((end - start - 1) & -Words.SIZE);
+        long content = Words.firstBytes(Words.at(bytes, word) & others, end - word);
+        while (content == 0 && word != start) {
+            word -= Words.SIZE;
+            content = Words.at(bytes, word) & others;
+        }
+        return word + Words.SIZE - Long.numberOfLeadingZeros(content) / Byte.SIZE;
     }
 
     private @Nullable RecordError addNumber(NumberField number, RecordBatch batch, int cell, int start, int end) {
@@ -240,17 +247,24 @@ final class ByteRecords implements RecordReader {
     /** Whether all of it is ASCII. */
     private static boolean translate(byte[] table, byte[] bytes, int start, int end, byte[] into, int at) {
         long all = 0;
-        int mask = table.length - 1; // spares each look-up its bounds check
-        for (int from = start; from < end; from += Words.SIZE) {
-            long word = Words.at(bytes, from);
-            long translated = 0;
-            for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-                translated |= (table[(int) (word >>> shift) & mask] & 0xFFL) << shift;
+        for (int done = 0; ; done += Words.SIZE) {
+            long word = Words.at(bytes, start + done);
+            long translated = translate(table, (int) word) | (translate(table, (int) (word >>> 32)) << 32);
+            Words.set(into, at + done, translated);
+            int left = end - start - done;
+            if (left <= Words.SIZE) {
+                return Words.isAscii(all | Words.firstBytes(translated, left));
             }
-            Words.set(into, at + from - start, translated);
-            all |= Words.firstBytes(translated, end - from);
+            all |= translated;
         }
-        return Words.isAscii(all);
+    }
+
+    private static long translate(byte[] table, int fourBytes) {
+        int mask = table.length - 1; // spares each look-up its bounds check
+        return (table[fourBytes & mask] & 0xFFL)
+                | ((table[(fourBytes >>> 8) & mask] & 0xFFL) << 8)
+                | ((table[(fourBytes >>> 16) & mask] & 0xFFL) << 16)
+                | ((table[(fourBytes >>> 24) & mask] & 0xFFL) << 24);
     }
 
     private static boolean isAll(byte filler, byte[] bytes, int start, int end) {

@@ -11,6 +11,7 @@ import dev.loadjob.loader.record.LoadException;
 import dev.loadjob.loader.record.RecordError;
 import dev.loadjob.loader.record.TypedValue;
 import dev.loadjob.loader.record.Words;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class NumberField {
     private static final int FIRST = FormatSpec.MOST_DECIMALS + 1;
 
     private static final int MINUS_SIGNS = (1 << 0xB) | (1 << 0xD);
+    private static final byte[] NO_DIGITS = new byte[DIGITS];
     private static final long ZEROS = Words.pattern('0');
 
     public static final int INVALID = -1;
@@ -127,10 +129,11 @@ public final class NumberField {
             long value = unsigned ? word >>> unused : word >> unused;
             return unsigned && value < 0 ? NOT_READ : value;
         }
-        while (start < low && bytes[start] == 0) {
-            start++;
-        }
-        return type == FieldType.Packed && start == low ? unpack(word >>> unused) : NOT_READ;
+        return type == FieldType.Packed && (start == low || areZeros(bytes, start, low)) ? unpack(word >>> unused) : NOT_READ;
+    }
+
+    private static boolean areZeros(byte[] bytes, int start, int end) {
+        return Arrays.mismatch(bytes, start, end, NO_DIGITS, 0, end - start) < 0;
     }
 
     private static long unpack(long packed) {
