@@ -129,7 +129,9 @@ public final class NumberField {
             long value = unsigned ? word >>> unused : word >> unused;
             return unsigned && value < 0 ? NOT_READ : value;
         }
-        return type == FieldType.Packed && (start == low || areZeros(bytes, start, low)) ? unpack(word >>> unused) : NOT_READ;
+        return type == FieldType.Packed && (start == low || areZeros(bytes, start, low))
+                ? unpack(word >>> unused)
+                : NOT_READ;
     }
 
     private static boolean areZeros(byte[] bytes, int start, int end) {
