@@ -8,6 +8,7 @@ import dev.loadjob.loader.testing.TestDatabase;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class HeartbeatTest {
@@ -33,6 +34,25 @@ class HeartbeatTest {
                 await().until(
                                 () -> db.rows("select distinct what from log order by 1"),
                                 List.of("beat", "load")::equals);
+            }
+        }
+    }
+
+    @Test
+    void itBeatsBetweenLongStatementsThatFollowWithNoPause() {
+        try (var db = TestDatabase.create();
+                var logon = new Logon(DatabaseAddress.fromUri(db.uri(), Map.of()), "beating", FormatSpec.DEFAULT)) {
+            logon.require(1);
+            Session session = logon.first();
+            var beats = new AtomicInteger();
+            session.begin();
+
+            try (var unused = new Heartbeat(session, Duration.ofMillis(10), beats::incrementAndGet)) {
+                for (int tries = 0; tries < 100 && beats.get() < 3; tries++) {
+                    session.queryAndCommit("select pg_sleep(0.1)", row -> true);
+                    session.begin();
+                }
+                assertThat(beats.get()).isGreaterThanOrEqualTo(3);
             }
         }
     }
