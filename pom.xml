@@ -27,6 +27,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <fabric8.version>7.9.0</fabric8.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- Tests are short, and the optimizing compiler would take a core from them. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:UnannotatedClasses=dev.loadjob.api.LoadJobStatusBuilder,dev.loadjob.api.AttemptStatusBuilder,dev.loadjob.api.SlotStatusBuilder,dev.loadjob.protocol.ReportBuilder</errorprone>
   </properties>
 
