@@ -23,10 +23,10 @@ final class ReadingCases {
                     .mapToObj(n -> new Shape.Column("c" + n, "integer", n == 0 ? "i" : "random(" + 20 * n + ")"))
                     .toList());
 
-    /** Runs the command as it would on a machine with cores to spare, and prints the CPU seconds of its reading thread. */
+    /** Runs the command as it would in a pod of four cores and 2 GiB, and prints the CPU seconds of its reading thread. */
     private static final String WATCHED = """
             command=$LOADJOB LOADJOB=watched
-            export LOADJOB_JAVA_OPTS="-XX:ActiveProcessorCount=4 $LOADJOB_JAVA_OPTS"
+            export LOADJOB_JAVA_OPTS="-XX:ActiveProcessorCount=4 -Xmx1216m $LOADJOB_JAVA_OPTS"
             watched() {
               "$command" "$@" > /dev/null & loader=$!
               until thread=$(grep -slx load /proc/$loader/task/*/comm || true); [[ $thread ]]; do

@@ -8,12 +8,12 @@ import java.nio.channels.FileChannel;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** One reader's view of a local file, which never mixes two versions. */
+/** One reader's view of a local file, which never mixes two versions, on however many threads it is read. */
 final class LocalBytes implements StoredFile.Bytes {
     /** The JDK reads through a native buffer as large as the request, and keeps one for each thread. */
     private static final int LARGEST_READ = 256 * 1024;
@@ -22,8 +22,10 @@ final class LocalBytes implements StoredFile.Bytes {
     private static final int OVERLAP = 256;
 
     private final LocalFile file;
-    private final List<Range> ranges = new ArrayList<>();
-    private long changed;
+    private final Queue<Range> ranges = new ConcurrentLinkedQueue<>();
+
+    /** The file's ctime when it last had all that was read. */
+    private volatile long changed;
 
     /** A stretch that has been read. */
     private static final class Range {
@@ -42,12 +44,12 @@ final class LocalBytes implements StoredFile.Bytes {
             return count;
         }
 
-        void add(byte[] bytes, int at, int count) {
+        synchronized void add(byte[] bytes, int at, int count) {
             checksum.update(bytes, at, count);
             end += count;
         }
 
-        boolean isStillIn(FileChannel channel, byte[] buffer) throws IOException {
+        synchronized boolean isStillIn(FileChannel channel, byte[] buffer) throws IOException {
             var again = new Range(start);
             while (again.end < end) {
                 if (again.extend(channel, buffer, 0, (int) Math.min(buffer.length, end - again.end)) < 0) {
@@ -74,12 +76,14 @@ final class LocalBytes implements StoredFile.Bytes {
             @Override
             public int read(byte[] into, int start, int length) throws IOException {
                 int wanted = (int) Math.min(length, file.size() - range.end);
+                // Another thread's check says nothing of bytes that are read meanwhile.
+                long checked = changed;
                 int count = wanted <= 0 ? -1 : range.extend(channel, into, start, wanted);
                 // After each read, so that no byte of a newer version, or of a half-written line, gets out.
                 FileStatus now = statusNow();
                 if (!(mayHaveGrown(now)
                         ? channel.size() >= file.size() && latest.isStillIn(channel, new byte[OVERLAP])
-                        : isUnchanged(now, channel))) {
+                        : isUnchanged(now, checked, channel))) {
                     throw SourceErrors.changed(file.name());
                 }
                 if (count > 0) {
@@ -132,9 +136,9 @@ final class LocalBytes implements StoredFile.Bytes {
         return file.finished() != null && (now == null || !isListedFile(now) || now.size() > file.size());
     }
 
-    private boolean isUnchanged(@Nullable FileStatus now, FileChannel channel) throws IOException {
+    private boolean isUnchanged(@Nullable FileStatus now, long checked, FileChannel channel) throws IOException {
         // Only the bytes can tell a chmod from a copy that has put the modification time back.
-        if (now == null || !now.isSameFileAs(file.status()) || (now.changed() != changed && !hasWhatWasRead(channel))) {
+        if (now == null || !now.isSameFileAs(file.status()) || (now.changed() != checked && !hasWhatWasRead(channel))) {
             return false;
         }
         changed = now.changed();

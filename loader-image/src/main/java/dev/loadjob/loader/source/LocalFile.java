@@ -3,6 +3,7 @@ package dev.loadjob.loader.source;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.record.LoadException;
+import dev.loadjob.loader.record.Workers;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -161,6 +163,12 @@ record LocalFile(
                     LoadReason.SourceDenied, name + " may not be read: make it readable to the loader's user.");
         }
         return SourceErrors.unavailable(name, cause);
+    }
+
+    /** Even a cached file takes the kernel a while to copy, which other cores can do. */
+    @Override
+    public OptionalInt nanosPerByte() {
+        return Workers.SHARERS > 1 && !mayGrow() ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ final class StoredChannel implements SeekableByteChannel {
 
     private final StoredFile file;
     private final StoredFile.Bytes bytes;
-    private final boolean fetchesAhead;
+    private final OptionalInt nanosPerByte;
     private final AtomicLong bytesRead = new AtomicLong();
     private @Nullable InputStream stream;
     private long streamPosition;
@@ -29,9 +30,9 @@ final class StoredChannel implements SeekableByteChannel {
         this(file, true);
     }
 
-    /** @param fetchesAhead whether a remote file may come over several connections, which takes memory */
+    /** @param fetchesAhead whether ranges may be read ahead, which takes memory */
     StoredChannel(StoredFile file, boolean fetchesAhead) {
-        this.fetchesAhead = fetchesAhead && file.isRemote() && file.isSeekable();
+        this.nanosPerByte = fetchesAhead ? file.nanosPerByte() : OptionalInt.empty();
         this.file = file;
         this.bytes = file.bytes();
     }
@@ -47,7 +48,7 @@ final class StoredChannel implements SeekableByteChannel {
             bytesRead.addAndGet(Math.max(count, 0));
             return count;
         };
-        return fetchesAhead ? Optional.of(counted) : Optional.empty();
+        return file.isRemote() && nanosPerByte.isPresent() ? Optional.of(counted) : Optional.empty();
     }
 
     /** Reads one range with a request of its own. Any thread may call this. */
@@ -112,7 +113,9 @@ final class StoredChannel implements SeekableByteChannel {
         if (stream == null || gap < 0 || gap > SHORT_JUMP) {
             disconnect();
             InputStream single = bytes.from(position);
-            stream = fetchesAhead ? new RemoteStream(single, this::request, position, file.size()) : single;
+            stream = nanosPerByte.isPresent()
+                    ? new RangedStream(single, this::request, position, file.size(), nanosPerByte.getAsInt())
+                    : single;
         } else {
             stream.skipNBytes(gap);
         }

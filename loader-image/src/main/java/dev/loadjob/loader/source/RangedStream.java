@@ -9,29 +9,29 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A remote file from an offset on. It comes over one connection for as long as that keeps up with its reader, and then
- * in ranges over several.
+ * A file from an offset on. It comes as one stream for as long as that keeps up with its reader, and then in ranges
+ * that other threads read ahead.
  */
-final class RemoteStream extends BlockStream {
+final class RangedStream extends BlockStream {
     /** More than it takes to look at a file's head. */
     private static final int TRIAL_BYTES = 2 << 20;
 
-    /** A connection keeps up if the reader waits no longer than 200 MB a second would make it, and a moment. */
-    private static final int NANOS_PER_BYTE = 5;
-
+    /** The stream keeps up if the reader waits no longer than the file allows for its bytes, and this. */
     private static final Duration MOMENT = Duration.ofMillis(50);
 
     private final InputStream single;
-    private final ByteRanges remote;
+    private final ByteRanges file;
     private final long offset;
     private final long size;
+    private final int nanosPerByte;
     private long position;
     private long waited;
     private @Nullable PlannedRanges ranges;
 
-    RemoteStream(InputStream single, ByteRanges remote, long offset, long size) {
+    RangedStream(InputStream single, ByteRanges file, long offset, long size, int nanosPerByte) {
+        this.nanosPerByte = nanosPerByte;
         this.single = single;
-        this.remote = remote;
+        this.file = file;
         this.offset = offset;
         this.size = size;
         this.position = offset;
@@ -43,11 +43,11 @@ final class RemoteStream extends BlockStream {
             single.close();
             var rest = new PlannedRanges.Range(position, size);
             ranges = new PlannedRanges(
-                    remote, rest.split(PlannedRanges.RANGE_BYTES).iterator(), () -> Long.MAX_VALUE);
+                    file, rest.split(PlannedRanges.RANGE_BYTES).iterator(), () -> Long.MAX_VALUE);
         }
         long began = System.nanoTime();
         int count = ranges == null ? single.read(into, start, length) : ranges.read(position, into, start, length);
-        // The first read waits for the request, which says nothing of the connection's speed.
+        // The first read waits for the request, which says nothing of the stream's speed.
         waited += position == offset ? 0 : System.nanoTime() - began;
         position += Math.max(count, 0);
         return count;
@@ -57,7 +57,7 @@ final class RemoteStream extends BlockStream {
         long read = position - offset;
         return read >= TRIAL_BYTES
                 && size - position > PlannedRanges.RANGE_BYTES
-                && waited > read * NANOS_PER_BYTE + MOMENT.toNanos();
+                && waited > read * nanosPerByte + MOMENT.toNanos();
     }
 
     @Override
