@@ -27,6 +27,9 @@ final class LocalBytes implements StoredFile.Bytes {
     /** The file's ctime when it last had all that was read. */
     private volatile long changed;
 
+    /** The end of what was read last. */
+    private volatile Range latest = new Range(0);
+
     /** A stretch that has been read. */
     private static final class Range {
         final long start;
@@ -71,25 +74,25 @@ final class LocalBytes implements StoredFile.Bytes {
         var range = new Range(offset);
         ranges.add(range);
         return new BlockStream() {
-            private Range latest = new Range(offset);
-
             @Override
             public int read(byte[] into, int start, int length) throws IOException {
                 int wanted = (int) Math.min(length, file.size() - range.end);
                 // Another thread's check says nothing of bytes that are read meanwhile.
                 long checked = changed;
+                Range before = latest;
                 int count = wanted <= 0 ? -1 : range.extend(channel, into, start, wanted);
                 // After each read, so that no byte of a newer version, or of a half-written line, gets out.
                 FileStatus now = statusNow();
                 if (!(mayHaveGrown(now)
-                        ? channel.size() >= file.size() && latest.isStillIn(channel, new byte[OVERLAP])
+                        ? channel.size() >= file.size() && before.isStillIn(channel, new byte[OVERLAP])
                         : isUnchanged(now, checked, channel))) {
                     throw SourceErrors.changed(file.name());
                 }
                 if (count > 0) {
                     int overlap = Math.min(count, OVERLAP);
-                    latest = new Range(range.end - overlap);
-                    latest.add(into, start + count - overlap, overlap);
+                    var end = new Range(range.end - overlap);
+                    end.add(into, start + count - overlap, overlap);
+                    latest = end;
                 }
                 return count;
             }

@@ -168,7 +168,7 @@ record LocalFile(
     /** Even a cached file takes the kernel a while to copy, which other cores can do. */
     @Override
     public OptionalInt nanosPerByte() {
-        return Workers.SHARERS > 1 && !mayGrow() ? OptionalInt.of(0) : OptionalInt.empty();
+        return Workers.SHARERS > 1 ? OptionalInt.of(0) : OptionalInt.empty();
     }
 
     @Override
