@@ -44,7 +44,9 @@ enum Program {
         base.addFileEntriesLayer(layers.ofFiles(portableFiles(lib), LIB));
         if (architecture == Architecture.ofThisMachine() && Files.exists(lib.resolve(AOT_CACHE))) {
             base.addFileEntriesLayer(layers.ofFiles(List.of(lib.resolve(AOT_CACHE)), LIB));
-            entrypoint.add("-XX:AOTCache=" + LIB + "/" + AOT_CACHE);
+            // The cache is valid only with the boot class path of the command, on which it was trained.
+            entrypoint.addAll(
+                    List.of("-XX:AOTCache=" + LIB + "/" + AOT_CACHE, "-Xbootclasspath/a:" + LIB + "/picocli.jar"));
         }
         entrypoint.addAll(List.of("-jar", LIB + "/" + jar));
         return base.setPlatforms(architecture.platforms())

@@ -32,7 +32,7 @@ public final class Pipeline implements AutoCloseable {
     /** The first packs have few files, so that a short load uses several sessions, and a fault wastes little. */
     private static final int FILES_AT_FIRST = 16;
 
-    private static final int MOST_BYTES_PER_PACK = 6 << 20;
+    private static final int MOST_BYTES_PER_PACK = 3 << 20;
 
     private final FormatSpec format;
     private final SessionPool sessions;
@@ -50,7 +50,8 @@ public final class Pipeline implements AutoCloseable {
         TablePlan plan = destination.plan();
         this.format = plan.format();
         this.sessions = sessions;
-        this.tuner = new PackTuner(plan, shareOfEachPack(), collector);
+        this.tuner = new PackTuner(
+                plan, (int) Math.min(MOST_BYTES_PER_PACK, RECORD_BYTES / (sessions.usable() + 2)), collector);
         this.shared = new PackExecutor.Shared(
                 destination,
                 sessions,
@@ -72,10 +73,6 @@ public final class Pipeline implements AutoCloseable {
         return sessions.size() + 2;
     }
 
-    private int shareOfEachPack() {
-        return (int) Math.min(MOST_BYTES_PER_PACK, RECORD_BYTES / packs());
-    }
-
     public int bytesPerPack() {
         return tuner.bytesPerPack();
     }
@@ -86,26 +83,13 @@ public final class Pipeline implements AutoCloseable {
 
     /** Waits until a pack is free. Like every method here, it throws what has gone wrong with an earlier one. */
     public Pack emptyPack() {
-        int packs = packs();
-        if (shareOfEachPack() < bytesPerPack()) {
-            shrinkPacks();
-        }
-        sequencer.awaitAtMost(packs - (open == null ? 1 : 2));
+        sequencer.awaitAtMost(packs() - (open == null ? 1 : 2));
         Pack pack = spare.poll();
         if (pack == null) {
             pack = new Pack(format);
             pack.batch().expect(lastBytes + lastBytes / 16, lastCells + lastCells / 16);
         }
         return pack;
-    }
-
-    /** The grant has grown, and more packs must share the same memory. */
-    private void shrinkPacks() {
-        drain();
-        spare.clear();
-        lastBytes = 0;
-        lastCells = 0;
-        tuner.limitBytes(shareOfEachPack());
     }
 
     /** Takes a pack of one file's records. Small files share one, so it may be held until the next or a flush. */
