@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -165,10 +164,9 @@ record LocalFile(
         return SourceErrors.unavailable(name, cause);
     }
 
-    /** Even a cached file takes the kernel a while to copy, which other cores can do. */
     @Override
-    public OptionalInt nanosPerByte() {
-        return Workers.SHARERS > 1 ? OptionalInt.of(0) : OptionalInt.empty();
+    public Optional<RangedStream.Policy> rangePolicy() {
+        return Workers.SHARERS > 1 ? Optional.of(RangedStream.Policy.LOCAL) : Optional.empty();
     }
 
     @Override

@@ -16,20 +16,29 @@ final class RangedStream extends BlockStream {
     /** More than it takes to look at a file's head. */
     private static final int TRIAL_BYTES = 2 << 20;
 
-    /** The stream keeps up if the reader waits no longer than the file allows for its bytes, and this. */
+    /** The stream keeps up if the reader waits no longer than the policy allows for its bytes, and this. */
     private static final Duration MOMENT = Duration.ofMillis(50);
 
     private final InputStream single;
     private final ByteRanges file;
     private final long offset;
     private final long size;
-    private final int nanosPerByte;
+    private final Policy policy;
     private long position;
     private long waited;
     private @Nullable PlannedRanges ranges;
 
-    RangedStream(InputStream single, ByteRanges file, long offset, long size, int nanosPerByte) {
-        this.nanosPerByte = nanosPerByte;
+    /** How slow the one stream may be, and how far ranges are read ahead once it is slower. */
+    record Policy(int nanosPerByte, long bytesAhead) {
+        /** One connection will do if it gives 200 MB a second. */
+        static final Policy REMOTE = new Policy(5, PlannedRanges.MOST_BYTES);
+
+        /** Even a cached file takes the kernel a while to copy, which spare cores can do. */
+        static final Policy LOCAL = new Policy(0, 4L * PlannedRanges.RANGE_BYTES);
+    }
+
+    RangedStream(InputStream single, ByteRanges file, long offset, long size, Policy policy) {
+        this.policy = policy;
         this.single = single;
         this.file = file;
         this.offset = offset;
@@ -43,7 +52,7 @@ final class RangedStream extends BlockStream {
             single.close();
             var rest = new PlannedRanges.Range(position, size);
             ranges = new PlannedRanges(
-                    file, rest.split(PlannedRanges.RANGE_BYTES).iterator(), () -> Long.MAX_VALUE);
+                    file, rest.split(PlannedRanges.RANGE_BYTES).iterator(), policy::bytesAhead);
         }
         long began = System.nanoTime();
         int count = ranges == null ? single.read(into, start, length) : ranges.read(position, into, start, length);
@@ -57,7 +66,7 @@ final class RangedStream extends BlockStream {
         long read = position - offset;
         return read >= TRIAL_BYTES
                 && size - position > PlannedRanges.RANGE_BYTES
-                && waited > read * nanosPerByte + MOMENT.toNanos();
+                && waited > read * policy.nanosPerByte() + MOMENT.toNanos();
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ final class StoredChannel implements SeekableByteChannel {
 
     private final StoredFile file;
     private final StoredFile.Bytes bytes;
-    private final OptionalInt nanosPerByte;
+    private final Optional<RangedStream.Policy> policy;
     private final AtomicLong bytesRead = new AtomicLong();
     private @Nullable InputStream stream;
     private long streamPosition;
@@ -32,7 +31,7 @@ final class StoredChannel implements SeekableByteChannel {
 
     /** @param fetchesAhead whether ranges may be read ahead, which takes memory */
     StoredChannel(StoredFile file, boolean fetchesAhead) {
-        this.nanosPerByte = fetchesAhead ? file.nanosPerByte() : OptionalInt.empty();
+        this.policy = fetchesAhead ? file.rangePolicy() : Optional.empty();
         this.file = file;
         this.bytes = file.bytes();
     }
@@ -48,7 +47,7 @@ final class StoredChannel implements SeekableByteChannel {
             bytesRead.addAndGet(Math.max(count, 0));
             return count;
         };
-        return file.isRemote() && nanosPerByte.isPresent() ? Optional.of(counted) : Optional.empty();
+        return file.isRemote() && policy.isPresent() ? Optional.of(counted) : Optional.empty();
     }
 
     /** Reads one range with a request of its own. Any thread may call this. */
@@ -113,8 +112,8 @@ final class StoredChannel implements SeekableByteChannel {
         if (stream == null || gap < 0 || gap > SHORT_JUMP) {
             disconnect();
             InputStream single = bytes.from(position);
-            stream = nanosPerByte.isPresent()
-                    ? new RangedStream(single, this::request, position, file.size(), nanosPerByte.getAsInt())
+            stream = policy.isPresent()
+                    ? new RangedStream(single, this::request, position, file.size(), policy.get())
                     : single;
         } else {
             stream.skipNBytes(gap);

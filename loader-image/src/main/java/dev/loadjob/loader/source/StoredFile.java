@@ -3,7 +3,7 @@ package dev.loadjob.loader.source;
 import dev.loadjob.loader.record.Content;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** A file's bytes as they are stored. Each kind of source supplies these, and shares all that is built on them. */
@@ -15,7 +15,7 @@ interface StoredFile extends SourceFile {
 
         /**
          * The bytes from an offset up to an end, which is at most the size. Several threads may each read a range at once,
-         * if the file has a {@link StoredFile#nanosPerByte}.
+         * if the file has a {@link StoredFile#rangePolicy}.
          */
         default InputStream range(long offset, long end) throws IOException {
             return BoundedInputStream.builder()
@@ -40,10 +40,9 @@ interface StoredFile extends SourceFile {
         return false;
     }
 
-    /** How long its reader waits for each byte of one stream before it has ranges read ahead. Empty if it never does. */
-    default OptionalInt nanosPerByte() {
-        // That is 200 MB a second.
-        return isRemote() && isSeekable() ? OptionalInt.of(5) : OptionalInt.empty();
+    /** Empty if it is only ever read as one stream. */
+    default Optional<RangedStream.Policy> rangePolicy() {
+        return isRemote() && isSeekable() ? Optional.of(RangedStream.Policy.REMOTE) : Optional.empty();
     }
 
     /** Whether it is a member of a zip, which vouches that it is whole. */

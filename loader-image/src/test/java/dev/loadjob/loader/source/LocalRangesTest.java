@@ -24,7 +24,7 @@ class LocalRangesTest {
     private static final int HEAD = 3 << 20;
 
     /** So impatient that no stream keeps up. */
-    private static final int NANOS_PER_BYTE = -1_000_000;
+    private static final RangedStream.Policy AT_ONCE = new RangedStream.Policy(-1_000_000, PlannedRanges.MOST_BYTES);
 
     final byte[] content = new byte[HEAD + 3 * PlannedRanges.RANGE_BYTES + 17];
     Path path;
@@ -44,7 +44,7 @@ class LocalRangesTest {
                 },
                 0,
                 content.length,
-                NANOS_PER_BYTE);
+                AT_ONCE);
         stream.skipNBytes(1 << 20);
     }
 
