@@ -50,8 +50,7 @@ public final class Pipeline implements AutoCloseable {
         TablePlan plan = destination.plan();
         this.format = plan.format();
         this.sessions = sessions;
-        this.tuner = new PackTuner(
-                plan, (int) Math.min(MOST_BYTES_PER_PACK, RECORD_BYTES / (sessions.usable() + 2)), collector);
+        this.tuner = new PackTuner(plan, bytesPerPack(sessions.usable()), collector);
         this.shared = new PackExecutor.Shared(
                 destination,
                 sessions,
@@ -67,6 +66,11 @@ public final class Pipeline implements AutoCloseable {
             thread.setUncaughtExceptionHandler((dead, failure) -> sequencer.fail(failure));
             return thread;
         });
+    }
+
+    /** With one session the server idles between two packs, so larger ones are worth their memory. */
+    private static int bytesPerPack(int sessions) {
+        return (int) Math.min((sessions == 1 ? 2L : 1) * MOST_BYTES_PER_PACK, RECORD_BYTES / (sessions + 2));
     }
 
     private int packs() {

@@ -81,7 +81,7 @@ class BusyDatabaseTest extends EngineTest {
 
     @Test
     void aPackThatWouldNotFitInMemoryIsLoweredAndSaysWhy() {
-        Report report = job.csv("id,a\n" + lines(1, 400, id -> id + "," + "x".repeat(10_000)))
+        Report report = job.csv("id,a\n" + lines(1, 400, id -> id + "," + "x".repeat(20_000)))
                 .load("pack: 1000");
 
         assertThat(report.pack().effective()).isLessThan(400);

@@ -16,11 +16,11 @@ class GrowingRecordsTest extends EngineTest {
         job.csv("id\n" + lines(1, 4000, id -> id == 3500 ? "x" : Integer.toString(id)));
 
         Report report = job.load("errorLimit: 1, where: id::int <> 3900, mode: " + mode
-                + ", columns: [{name: a, expression: \"repeat(id, case when id::int > 2500 then 2500 else 1 end)\"}]");
+                + ", columns: [{name: a, expression: \"repeat(id, case when id::int > 2500 then 5000 else 1 end)\"}]");
 
         assertThat(counts(report)).isEqualTo("3998 inserted, 1 skipped, 1 rejected");
         assertThat(db.value(
-                        "select count(*) from t where a = repeat(id::text, case when id > 2500 then 2500 else 1 end)"))
+                        "select count(*) from t where a = repeat(id::text, case when id > 2500 then 5000 else 1 end)"))
                 .isEqualTo("3998");
         assertThat(report.pack().effective()).isLessThan(400);
     }
@@ -28,13 +28,13 @@ class GrowingRecordsTest extends EngineTest {
     @Test
     void soDoArraysThatAreLargerInBinary() {
         recreate("(id int primary key, a bigint[])");
-        String hundred = "\"{" + "1,".repeat(99) + "1}\"";
-        String huge = "\"{" + "1,".repeat(199_999) + "1}\"";
+        String usual = "\"{" + "1,".repeat(199) + "1}\"";
+        String huge = "\"{" + "1,".repeat(399_999) + "1}\"";
 
-        job.csv("id,a\n" + lines(1, 12_000, id -> id + "," + (id == 11_999 ? huge : hundred)))
+        job.csv("id,a\n" + lines(1, 12_000, id -> id + "," + (id == 11_999 ? huge : usual)))
                 .load("");
 
-        assertThat(db.value("select count(*), sum(cardinality(a)) from t")).isEqualTo("12000|1399900");
+        assertThat(db.value("select count(*), sum(cardinality(a)) from t")).isEqualTo("12000|2799800");
     }
 
     @Test
