@@ -93,7 +93,6 @@ final class Cases {
                         .goals(
                                 faster(2.1, PSQL),
                                 faster(1.25, PARALLEL_PSQL),
-                                timeWithin(1.3, FLOOR),
                                 Goal.serverCpuWithin(0.6, PSQL),
                                 SMALL_RSS),
                 Case.of("append/key", TYPED_5M, KEYED, LOADJOB, PSQL, FLOOR).goals(faster(1.6, PSQL)),

@@ -21,7 +21,7 @@ public final class Workers {
      */
     public static final int SHARERS = CORES > 2 ? CORES : 1;
 
-    /** What each stage that works ahead may hold: 12 MiB under the default limit. */
+    /** What each stage that works ahead may hold: 12 MiB for the command. */
     public static final long MEMORY = Math.min(Runtime.getRuntime().maxMemory() / 12, 256L << 20);
 
     /** Enough for a store that is far away to keep a load busy. */
