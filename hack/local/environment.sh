@@ -11,7 +11,7 @@ export PATH=$TOOLS/bin:$PATH
 export KUBECONFIG=$LOADJOB_CLUSTER/kubeconfig KUBECACHEDIR=$LOADJOB_CLUSTER/kube-cache
 export CONTAINERD_ADDRESS=$LOADJOB_CLUSTER/containerd.sock CONTAINERD_NAMESPACE=k8s.io
 # Kubernetes is written in Go, and with the default would spend much of a small machine on collecting garbage.
-export GOGC=400 GOMEMLIMIT=1500MiB
+export GOGC=400 GOMEMLIMIT=3GiB
 export PGHOST=127.0.0.1 PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
 export MINIO_ROOT_USER=local-access-key MINIO_ROOT_PASSWORD=local-secret-key
 export NO_PROXY=localhost,127.0.0.1,$NODE_IP no_proxy=localhost,127.0.0.1,$NODE_IP

@@ -26,8 +26,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -43,9 +41,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class OperatorBenchmark {
     private static final int ADMISSIONS = 100;
-    /** The operator stores the length of the queue as often as it can, so jobs that come many at a time cost less. */
-    private static final int CREATORS = 8;
-
     private static final Duration QUIET = Duration.ofSeconds(15);
     private static final String PARKED =
             "source: {http: {url: 'https://example.invalid/t.csv'}}\ntarget: {secretName: database, table: t}\npod: {nodeSelector: {disk: none}}\nsleep: 1h\n";
@@ -133,16 +128,11 @@ class OperatorBenchmark {
         LoadJobSpec spec = Cluster.client()
                 .getKubernetesSerialization()
                 .unmarshal(PARKED + "budgetName: " + sandbox.name(), LoadJobSpec.class);
-        var creators = new ForkJoinPool(CREATORS);
-        IntStream.range(jobs, jobs + missing)
-                .mapToObj(number -> creators.submit(() -> create(sandbox, "job" + number, spec)))
-                .toList()
-                .forEach(ForkJoinTask::join);
-        creators.shutdown();
+        IntStream.range(jobs, jobs + missing).parallel().forEach(number -> create(sandbox, "job" + number, spec));
         jobs += missing;
         await().atMost(Duration.ofMinutes(10)).until(() -> waiting(sandbox) == length);
         // The operator records a job's event after its status, and has caught up once the last is there.
-        await().until(() -> !Cluster.client()
+        await().atMost(Duration.ofMinutes(10)).until(() -> !Cluster.client()
                 .v1()
                 .events()
                 .inNamespace(sandbox.name())
