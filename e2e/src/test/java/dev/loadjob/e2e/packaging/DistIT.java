@@ -14,12 +14,17 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.assertj.core.api.ThrowingConsumer;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @ClusterTest
 class DistIT {
@@ -77,24 +82,60 @@ class DistIT {
         assertThat(sandbox.database().rows("table t")).containsExactly("données.csvx");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"loader", "operator"})
-    void anImagesSbomListsExactlyItsJars(String program, @TempDir Path root) throws IOException {
+    @Test
+    void theOperatorsSbomListsExactlyItsJars(@TempDir Path root) {
+        withLibOf("operator", root, lib -> {
+            try (Stream<Path> files = Files.list(lib)) {
+                assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.matches(".*-.*\\.jar")))
+                        .containsExactlyInAnyOrderElementsOf(jarsInSbom(lib));
+            }
+        });
+    }
+
+    @Test
+    void theLoadersOneJarHasExactlyTheClassesOfThoseInItsSbom(@TempDir Path root) {
+        withLibOf("loader", root, lib -> {
+            var expected = new HashSet<String>();
+            for (String name : jarsInSbom(lib)) {
+                Path jar = Stream.of(".", "dependency/compile", "dependency/runtime")
+                        .map(folder -> Project.ROOT.resolve("loader-image/target/" + folder + "/" + name))
+                        .filter(Files::exists)
+                        .findFirst()
+                        .orElseThrow();
+                expected.addAll(classesIn(jar));
+            }
+            Set<String> found = classesIn(lib.resolve("loadjob.jar"));
+
+            assertThat(found.stream().filter(name -> !expected.contains(name))).isEmpty();
+            assertThat(found.size()).isEqualTo(expected.size());
+        });
+    }
+
+    private static void withLibOf(String program, Path root, ThrowingConsumer<Path> check) {
         String image = "localhost/loadjob-" + program + ":" + Project.version();
         Cluster.run("ctr", "images", "mount", image, root.toString());
-        Path lib = root.resolve("opt/loadjob/lib");
-        try (Stream<Path> files = Files.list(lib)) {
-            JsonNode sbom = Json.read(Files.readString(lib.resolve("sbom.cdx.json")), JsonNode.class);
-            var components = ((ArrayNode) sbom.get("components")).add(sbom.at("/metadata/component"));
-
-            assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.matches(".*-.*\\.jar")))
-                    .containsExactlyInAnyOrderElementsOf(components
-                            .valueStream()
-                            .map(jar -> jar.get("name").asText() + "-"
-                                    + jar.get("version").asText() + ".jar")
-                            .toList());
+        try {
+            check.accept(root.resolve("opt/loadjob/lib"));
         } finally {
             Cluster.run("ctr", "images", "unmount", "--rm", root.toString());
+        }
+    }
+
+    private static List<String> jarsInSbom(Path lib) throws IOException {
+        JsonNode sbom = Json.read(Files.readString(lib.resolve("sbom.cdx.json")), JsonNode.class);
+        return ((ArrayNode) sbom.get("components"))
+                .add(sbom.at("/metadata/component"))
+                .valueStream()
+                .map(jar -> jar.get("name").asText() + "-" + jar.get("version").asText() + ".jar")
+                .toList();
+    }
+
+    private static Set<String> classesIn(Path jar) throws IOException {
+        try (var zip = new ZipFile(jar.toFile())) {
+            return zip.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.endsWith(".class") && !name.endsWith("module-info.class"))
+                    .collect(Collectors.toSet());
         }
     }
 
