@@ -12,7 +12,7 @@ has_aot_cache() {
 gather_loader() {
   mkdir -p "$1/bin" "$1/lib"
   # The second is there for exits to be compiled against.
-  cp "$ROOT/loader-image/target/loadjob.jar" "$ROOT/exit-api/target/exit-api-$VERSION.jar" "$1/lib"
+  cp "$ROOT/loader-image/target/loadjob.jar" "$ROOT/exit-api/target/exit-api-${VERSION:?}.jar" "$1/lib"
   cp "$ROOT"/loader-image/target/dependency/compile/picocli-*.jar "$1/lib/picocli.jar"
   TZ=UTC0 touch -d "$FILE_TIME" "$1"/lib/*.jar
   cp "$ROOT/loader-image/src/dist/jvm.options" "$1/lib"

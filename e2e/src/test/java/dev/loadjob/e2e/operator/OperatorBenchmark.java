@@ -132,14 +132,15 @@ class OperatorBenchmark {
         jobs += missing;
         await().atMost(Duration.ofMinutes(10)).until(() -> waiting(sandbox) == length);
         // The operator records a job's event after its status, and has caught up once the last is there.
-        await().atMost(Duration.ofMinutes(10)).until(() -> !Cluster.client()
-                .v1()
-                .events()
-                .inNamespace(sandbox.name())
-                .withField("involvedObject.name", "job" + (jobs - 1))
-                .list()
-                .getItems()
-                .isEmpty());
+        await().atMost(Duration.ofMinutes(10))
+                .until(() -> !Cluster.client()
+                        .v1()
+                        .events()
+                        .inNamespace(sandbox.name())
+                        .withField("involvedObject.name", "job" + (jobs - 1))
+                        .list()
+                        .getItems()
+                        .isEmpty());
     }
 
     /** A plain creation costs the API server less than applying does. */
