@@ -99,10 +99,13 @@ class SubscriberTest {
         job = new TestJob(publisher, folder).csv("id\n1\noops\n");
     }
 
+    /** A copied table becomes ready only once the publisher's WAL has moved on, and can't be dropped before. */
     private void awaitCopy() {
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> subscriber
-                        .rows("select from pg_subscription_rel where srsubstate not in ('r', 's')")
-                        .isEmpty());
+        await().atMost(Duration.ofMinutes(1)).until(() -> {
+            publisher.execute("select pg_logical_emit_message(true, 'test', '')");
+            return subscriber
+                    .rows("select from pg_subscription_rel where srsubstate <> 'r'")
+                    .isEmpty();
+        });
     }
 }
