@@ -63,7 +63,8 @@ public final class RecordBatch {
     /** Empties the batch. Cells past a file's own fields are for values that later stages compute. */
     public void reset(int width) {
         this.width = width;
-        if (bytes.length > LARGE && length < bytes.length / 4) {
+        // Room that has not been used at all was made by expect.
+        if (bytes.length > LARGE && length > 0 && length < bytes.length / 4) {
             bytes = new byte[0];
         }
         length = 0;
