@@ -20,10 +20,10 @@ final class PackTuner {
     private static final double HEADROOM = 1.25;
 
     private final TablePlan.Packs packs;
-    private final int bytesPerPack;
     private final ReportCollector collector;
     private final boolean upserts;
     private final UpsertHistory history;
+    private int bytesPerPack;
     private PackSize size;
 
     /** The size to go back to if one record turns out to have been over a limit of the server's, not the request. */
@@ -55,8 +55,12 @@ final class PackTuner {
         return isSampling() ? Math.min(SAMPLE_RECORDS, recordsThatFit()) : recordsThatFit();
     }
 
-    int bytesPerPack() {
+    synchronized int bytesPerPack() {
         return bytesPerPack;
+    }
+
+    synchronized void limitBytes(int bytes) {
+        bytesPerPack = Math.min(bytesPerPack, bytes);
     }
 
     /** How many records a pack has room for, if they grow as the latest did. */

@@ -32,7 +32,7 @@ public final class Pipeline implements AutoCloseable {
     /** The first packs have few files, so that a short load uses several sessions, and a fault wastes little. */
     private static final int FILES_AT_FIRST = 16;
 
-    private static final int MOST_BYTES_PER_PACK = 3 << 20;
+    private static final int MOST_BYTES_PER_PACK = 5 << 20;
 
     private final FormatSpec format;
     private final SessionPool sessions;
@@ -50,7 +50,7 @@ public final class Pipeline implements AutoCloseable {
         TablePlan plan = destination.plan();
         this.format = plan.format();
         this.sessions = sessions;
-        this.tuner = new PackTuner(plan, bytesPerPack(sessions.usable()), collector);
+        this.tuner = new PackTuner(plan, shareOfEachPack(), collector);
         this.shared = new PackExecutor.Shared(
                 destination,
                 sessions,
@@ -68,13 +68,12 @@ public final class Pipeline implements AutoCloseable {
         });
     }
 
-    /** With one session the server idles between two packs, so larger ones are worth their memory. */
-    private static int bytesPerPack(int sessions) {
-        return (int) Math.min((sessions == 1 ? 2L : 1) * MOST_BYTES_PER_PACK, RECORD_BYTES / (sessions + 2));
-    }
-
     private int packs() {
         return sessions.size() + 2;
+    }
+
+    private int shareOfEachPack() {
+        return (int) Math.min(MOST_BYTES_PER_PACK, RECORD_BYTES / packs());
     }
 
     public int bytesPerPack() {
@@ -87,13 +86,26 @@ public final class Pipeline implements AutoCloseable {
 
     /** Waits until a pack is free. Like every method here, it throws what has gone wrong with an earlier one. */
     public Pack emptyPack() {
-        sequencer.awaitAtMost(packs() - (open == null ? 1 : 2));
+        int packs = packs();
+        if (shareOfEachPack() < bytesPerPack()) {
+            shrinkPacks();
+        }
+        sequencer.awaitAtMost(packs - (open == null ? 1 : 2));
         Pack pack = spare.poll();
         if (pack == null) {
             pack = new Pack(format);
             pack.batch().expect(lastBytes + lastBytes / 16, lastCells + lastCells / 16);
         }
         return pack;
+    }
+
+    /** The grant has grown, and more packs must share the same memory. */
+    private void shrinkPacks() {
+        drain();
+        spare.clear();
+        lastBytes = 0;
+        lastCells = 0;
+        tuner.limitBytes(shareOfEachPack());
     }
 
     /** Takes a pack of one file's records. Small files share one, so it may be held until the next or a flush. */
@@ -138,6 +150,8 @@ public final class Pipeline implements AutoCloseable {
         shared.throttle().pace(task.size());
         // Huge records go one at a time.
         boolean awaitsCommit = oversized || tuner.isSampling();
+        // With two packs ready, sessions start together, and the later one idles until the earlier has committed.
+        sequencer.awaitAtMost(sessions.size());
         long number = sequencer.ask(CommitOrder::add);
         workers.execute(() -> new PackExecutor(shared, task, number).run(() -> recycle(task.pack(), oversized)));
         if (awaitsCommit) {

@@ -113,10 +113,8 @@ final class ByteRecords implements RecordReader {
     public boolean fill(RecordBatch batch, int maxRecords, int maxBytes) throws IOException {
         failure.throwIfDue();
         batch.markNumbersTyped();
-        // The batch holds each value twice, as stored and decoded, but encodes it only once.
-        long mostBytes = maxBytes * 3L / 2;
         try {
-            while (batch.size() < maxRecords && batch.length() < mostBytes && !batch.hasManyErrors() && hasRecord()) {
+            while (batch.size() < maxRecords && batch.length() < maxBytes && !batch.hasManyErrors() && hasRecord()) {
                 int size = Math.min(length, filled - next);
                 int start = batch.append(buffer, next, next + size);
                 next += size;
