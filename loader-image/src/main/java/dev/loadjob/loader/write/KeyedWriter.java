@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class KeyedWriter {
     private final StagingTable keyStage;
     private final String insert;
     private final String update;
-    private final String rewrite;
+    private final IntFunction<String> rewrite;
     private final String updateToLast;
     private final String delete;
     private final String repeats;
@@ -51,7 +52,7 @@ final class KeyedWriter {
         var sql = new KeyedSql(table, key, rows);
         this.insert = sql.insert();
         this.update = sql.update();
-        this.rewrite = sql.rewrite();
+        this.rewrite = sql::rewrite;
         this.updateToLast = sql.updateToLast();
         this.delete = sql.delete(keyStage);
         this.hasValues = !sql.valueColumns().isEmpty();
@@ -127,7 +128,7 @@ final class KeyedWriter {
         int[] rewritten = {};
         if (hasValues) {
             rowStage.fill(session, pack.rows(), records, Planner.USE_THE_INDEX);
-            rewritten = session.scanOne(rewrite, row -> records(row, 1, records));
+            rewritten = session.scanOne(rewrite.apply(records.length), row -> records(row, 1, records));
         }
         written.updated += rewritten.length;
         Records.mark(written.updatedRecords, rewritten);

@@ -34,7 +34,7 @@ public final class StagingTable {
     private static final int MOST_COLUMNS = 1598;
 
     private static final int MOST_DELETED_ROWS = 5000;
-    private static final int MOST_LEFT_BETWEEN_PACKS = 1000;
+    private static final int MOST_LEFT_BETWEEN_PACKS = 400;
 
     private final String purpose;
     private final Map<String, String> declarations;

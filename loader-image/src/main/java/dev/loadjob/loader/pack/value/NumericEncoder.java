@@ -35,7 +35,12 @@ final class NumericEncoder extends DecimalEncoder {
 
     @Override
     public int putPlain(byte[] text, int start, int length, byte[] into, int at) {
-        return readPlain(text, start, length) ? putShort(into, at) : NOT_PLAIN;
+        if (!readPlain(text, start, length)) {
+            return NOT_PLAIN;
+        }
+        // The zero of 0.25 would take a group, only to be trimmed.
+        digitCount -= text[start] == '0' ? 1 : 0;
+        return putShort(into, at);
     }
 
     @Override
