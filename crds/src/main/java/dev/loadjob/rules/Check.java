@@ -41,7 +41,7 @@ public record Check(String cel, Predicate<JsonNode> holds) {
 
     /** With tables, each entry's mode counts, which the loader checks. */
     static Check onlyIn(String field, String... modes) {
-        return has(field).not().or(has("tables")).or(isOneOf("mode", modes));
+        return has(field).needs(has("tables").or(isOneOf("mode", modes)));
     }
 
     static Check hasOne(String... fields) {
@@ -81,16 +81,15 @@ public record Check(String cel, Predicate<JsonNode> holds) {
     }
 
     static Check ordered(String low, String high) {
-        return has(low).not()
-                .or(has(high).not())
-                .or(new Check(
+        return has(low).needs(has(high)
+                .needs(new Check(
                         "self." + low + " <= self." + high,
-                        self -> self.path(low).asLong() <= self.path(high).asLong()));
+                        self -> self.path(low).asLong() <= self.path(high).asLong())));
     }
 
     /** What is no duration is left to the field's pattern. */
     static Check atLeast(String field, String least) {
-        return has(field).not().or(new Check("duration(self." + field + ") >= duration('" + least + "')", self -> {
+        return has(field).needs(new Check("duration(self." + field + ") >= duration('" + least + "')", self -> {
             String text = self.path(field).asText();
             return !Durations.isValid(text) || Durations.parse(text).compareTo(Durations.parse(least)) >= 0;
         }));

@@ -3,6 +3,7 @@ package dev.loadjob.loader.source;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.record.BlockStream;
+import dev.loadjob.loader.record.Content;
 import dev.loadjob.loader.record.LoadException;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -169,8 +170,8 @@ public final class Pipe implements AutoCloseable {
 
         @Override
         public boolean hidesCut() {
-            try (InputStream start = bytes().from(0)) {
-                return Compression.of(name, start.readNBytes(Compression.SIGNATURE_LENGTH)) == Compression.NONE;
+            try (Content content = open()) {
+                return !content.isCompressed();
             } catch (IOException e) {
                 throw noCopy(folder, e);
             }
