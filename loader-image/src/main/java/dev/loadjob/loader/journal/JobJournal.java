@@ -31,7 +31,8 @@ public record JobJournal(List<Journal> tables) {
                 var journals = new IdentityHashMap<Claim, Journal>();
                 // In one order, so that two loaders can't wait for each other.
                 claims.stream()
-                        .sorted(Comparator.comparing(claim -> claim.table().name()))
+                        .sorted((one, other) ->
+                                one.table().name().compareTo(other.table().name()))
                         .forEach(claim -> journals.put(
                                 claim,
                                 Journal.claim(

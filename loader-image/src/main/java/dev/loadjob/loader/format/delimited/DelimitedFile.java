@@ -47,8 +47,9 @@ public final class DelimitedFile {
         this.spec = spec;
         this.expected = expected;
         this.syntax = syntax;
-        this.delimiters =
-                spec.delimiter() == null || syntax.equals(Syntax.SHEET) ? usualDelimiters : List.of(spec.delimiter());
+        this.delimiters = spec.delimiter() == null || syntax.kind() == Syntax.Kind.SHEET
+                ? usualDelimiters
+                : List.of(spec.delimiter());
         if (!syntax.allows(delimiters.get(0))) {
             throw new LoadException(
                     LoadReason.InvalidSpec,
@@ -106,7 +107,7 @@ public final class DelimitedFile {
     }
 
     private Layout.Widths widths() {
-        if (syntax.equals(Syntax.SHEET)) {
+        if (syntax.kind() == Syntax.Kind.SHEET) {
             return Layout.Widths.RAGGED;
         }
         return spec.shortRecords() == FormatSpec.ShortRecords.Pad ? Layout.Widths.PADDED : Layout.Widths.EXACT;
@@ -117,7 +118,7 @@ public final class DelimitedFile {
         if (Boolean.FALSE.equals(header)) {
             return withoutHeader();
         }
-        if (header == null && (syntax.equals(Syntax.COPY_TEXT) || !givenNames.isEmpty())) {
+        if (header == null && (syntax.kind() == Syntax.Kind.COPY_TEXT || !givenNames.isEmpty())) {
             return withHeaderIfThereIsOne();
         }
         if (sample(0).rows().isEmpty()) {
