@@ -139,6 +139,25 @@ public final class CopyRows {
                 && Arrays.equals(rows.array(), starts[record] + Short.BYTES, starts[record + 1], values, from, to);
     }
 
+    /** The records in the order of their rows' bytes, which for most keys is close to that of an index. */
+    public int[] sorted(int[] records) {
+        for (int at = 1; at < records.length; at++) {
+            if (compare(records[at - 1], records[at]) > 0) {
+                return Arrays.stream(records)
+                        .boxed()
+                        .sorted(this::compare)
+                        .mapToInt(Integer::intValue)
+                        .toArray();
+            }
+        }
+        return records;
+    }
+
+    private int compare(int one, int other) {
+        byte[] bytes = rows.array();
+        return Arrays.compareUnsigned(bytes, starts[one], starts[one + 1], bytes, starts[other], starts[other + 1]);
+    }
+
     /** A hash of the record's row, with all 64 bits mixed. */
     public long hash(int record) {
         byte[] bytes = rows.array();

@@ -10,7 +10,13 @@ public final class UpsertHistory {
     private final BitSet found = new BitSet();
     private long seen;
     private boolean lastPackFoundNone = true;
-    private boolean lastPackChangedAll;
+
+    /** How many packs in a row have changed a row with each record. */
+    private long changingAll;
+
+    /** How many must, for the next to be taken for one. A wrong guess writes a pack twice, so each makes this larger. */
+    private long convincing = 1;
+
     private boolean updateFirst;
     private int switches;
 
@@ -31,7 +37,9 @@ public final class UpsertHistory {
             found.set((int) (seen++ % capacity), present.get(record));
         }
         lastPackFoundNone = present.isEmpty();
-        lastPackChangedAll = updated == records.cardinality();
+        boolean changedAll = updated == records.cardinality();
+        convincing *= !changedAll && changingAll >= convincing ? 8 : 1;
+        changingAll = changedAll ? changingAll + 1 : 0;
         long updates = found.cardinality();
         long inserts = Math.min(seen, capacity) - updates;
         if (strategy == Strategy.Heuristic && (updateFirst ? inserts > updates : updates > inserts)) {
@@ -50,7 +58,7 @@ public final class UpsertHistory {
 
     public WriteStrategy strategy() {
         if (updateFirst) {
-            return lastPackChangedAll ? WriteStrategy.REWRITE : WriteStrategy.UPDATE;
+            return changingAll >= convincing ? WriteStrategy.REWRITE : WriteStrategy.UPDATE;
         }
         return lastPackFoundNone && found.isEmpty() ? WriteStrategy.COPY : WriteStrategy.INSERT;
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -191,6 +192,24 @@ public final class Session implements AutoCloseable {
             work.run();
             return true;
         });
+    }
+
+    /** Does the work, and takes it back unless it returns true. */
+    public boolean keepIf(BooleanSupplier work) {
+        begin();
+        boolean keep;
+        try {
+            keep = work.getAsBoolean();
+        } catch (RuntimeException failure) {
+            rollbackAfter(failure);
+            throw failure;
+        }
+        if (keep) {
+            commit();
+        } else {
+            rollback();
+        }
+        return keep;
     }
 
     /** Rolls back. If the connection is gone, the first failure is the one that says why. */

@@ -57,14 +57,9 @@ record KeyedSql(TableShape table, UniqueKey key, StagedRows rows) {
                         StagingTable.RECORD);
     }
 
-    /**
-     * Just the update, of so many staged records. It returns those that it wrote, or NULL for all. There must be columns
-     * besides the key.
-     */
-    String rewrite(int staged) {
-        return """
-            WITH changed AS (%s RETURNING s.%2$s)
-            SELECT CASE WHEN count(*) < %3$s THEN coalesce(array_agg(%2$s), '{}') END FROM changed""".formatted(assign(rows.stage().name(), ifPermitted(rowDiffers())), StagingTable.RECORD, staged);
+    /** Just the update, which returns nothing. There must be columns besides the key. */
+    String rewrite() {
+        return assign(rows.stage().name(), ifPermitted(rowDiffers()));
     }
 
     /** A CASE, so that no onUpdate runs for a record that is turned down. */

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +32,15 @@ final class KeyedWriter {
     private final StagingTable keyStage;
     private final String insert;
     private final String update;
-    private final IntFunction<String> rewrite;
+    private final String rewrite;
     private final String updateToLast;
     private final String delete;
     private final String repeats;
     private final boolean hasValues;
+
+    /** Whether a trigger, or the SQL of the job, could tell in which order rows are updated. */
+    private final boolean orderShows;
+
     private final @Nullable String changesContested;
 
     /** What a statement found and did. {@code absent} are the records that had no row, and {@code changed} those that updated one. */
@@ -52,10 +55,11 @@ final class KeyedWriter {
         var sql = new KeyedSql(table, key, rows);
         this.insert = sql.insert();
         this.update = sql.update();
-        this.rewrite = sql::rewrite;
+        this.rewrite = sql.rewrite();
         this.updateToLast = sql.updateToLast();
         this.delete = sql.delete(keyStage);
         this.hasValues = !sql.valueColumns().isEmpty();
+        this.orderShows = table.traits().linksRows() || !rows.overwriteWholly();
         List<String> contested = sql.valueColumns().stream()
                 .filter(table.contestedColumns(key)::contains)
                 .toList();
@@ -113,7 +117,13 @@ final class KeyedWriter {
 
     /** Updates the rows that exist and differ, and returns the records that have none. */
     int[] updatePresent(Session session, Pack pack, int[] records, boolean keysRepeat, WriteResult written) {
-        Result result = run(session, keysRepeat ? updateToLast : update, rowStage, pack.rows(), records, written);
+        Result result = run(
+                session,
+                keysRepeat ? updateToLast : update,
+                rowStage,
+                pack.rows(),
+                inUpdateOrder(pack, records),
+                written);
         written.updated += result.written();
         written.unchanged += records.length - result.absent().length - result.meant() - result.declined();
         written.skipped += result.declined();
@@ -123,16 +133,27 @@ final class KeyedWriter {
         return result.absent();
     }
 
-    /** The same, in one look at each row if every record changes one. No trigger may alter what it writes. */
+    /**
+     * The same, in one look at each row if every record changes one. If not, that work is taken back, as asking which
+     * did would slow every pack. No trigger may alter what it writes.
+     */
     int[] rewritePresent(Session session, Pack pack, int[] records, WriteResult written) {
-        int[] rewritten = {};
-        if (hasValues) {
-            rowStage.fill(session, pack.rows(), records, Planner.USE_THE_INDEX);
-            rewritten = session.scanOne(rewrite.apply(records.length), row -> records(row, 1, records));
+        if (!hasValues || !rewritesAll(session, pack, records)) {
+            return updatePresent(session, pack, records, false, written);
         }
-        written.updated += rewritten.length;
-        Records.mark(written.updatedRecords, rewritten);
-        return updatePresent(session, pack, Records.without(records, rewritten), false, written);
+        written.updated += records.length;
+        Records.mark(written.updatedRecords, records);
+        return new int[0];
+    }
+
+    private boolean rewritesAll(Session session, Pack pack, int[] records) {
+        rowStage.fill(session, pack.rows(), inUpdateOrder(pack, records), Planner.USE_THE_INDEX);
+        return session.keepIf(() -> session.change(rewrite) == records.length);
+    }
+
+    /** In key order, one row's update leaves in the cache what the next needs. */
+    private int[] inUpdateOrder(Pack pack, int[] records) {
+        return orderShows ? records : pack.keys().sorted(records);
     }
 
     /** Deletes the rows that exist, and returns the records that have none. */

@@ -38,6 +38,18 @@ class KeyedModesTest extends EngineTest {
         assertThat(db.rows("select ctid, xmin, xmax from t order by id")).isEqualTo(versions);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", columns: [{name: n, onUpdate: old.n + new.n}]"})
+    void aPackThatUnexpectedlyHasANewKeyIsAppliedOnce(String onUpdate) {
+        recreate("(id int primary key, n int); insert into t select generate_series(1, 29), 0");
+
+        Report report = job.csv("id,n\n" + lines(1, 30, line -> (line < 30 ? 30 - line : 30) + ",1"))
+                .load("mode: Upsert, pack: 10, sessions: {max: 1}" + onUpdate);
+
+        assertThat(counts(report)).isEqualTo("1 inserted, 29 updated");
+        assertThat(db.value("select count(*), min(n), max(n) from t")).isEqualTo("30|1|1");
+    }
+
     @Test
     void anEqualValueSpelledOtherwiseIsAChange() {
         recreate("(id int primary key, n numeric); insert into t values (1, 1.0)");

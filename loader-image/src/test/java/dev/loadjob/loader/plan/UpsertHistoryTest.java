@@ -48,6 +48,18 @@ class UpsertHistoryTest {
     }
 
     @Test
+    void afterAWrongGuessItTakesEightSuchPacks() {
+        var window = new UpsertHistory(Strategy.UpdateFirst, 4);
+        after(window, "cc");
+        after(window, "cu");
+
+        for (int pack = 1; pack < 8; pack++) {
+            assertThat(after(window, "cc")).isEqualTo(WriteStrategy.UPDATE);
+        }
+        assertThat(after(window, "cc")).isEqualTo(WriteStrategy.REWRITE);
+    }
+
+    @Test
     void fixedStrategiesNeverSwitch() {
         assertThat(after(new UpsertHistory(Strategy.InsertFirst, 3), "uuu")).isEqualTo(WriteStrategy.INSERT);
         assertThat(after(new UpsertHistory(Strategy.UpdateFirst, 3), "iii")).isEqualTo(WriteStrategy.UPDATE);
