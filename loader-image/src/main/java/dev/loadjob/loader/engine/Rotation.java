@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * goes through: under the log's name while it is the newest, and then under one made from its first record.
  */
 final class Rotation {
+    private static final Comparator<VolumeFile> OLDEST_FIRST = Comparator.comparing(VolumeFile::modified)
+            .thenComparing(SourceFile::name, (one, other) -> NameOrder.compare(other, one));
+
     private final TableInput input;
     private final Intake intake;
     private final FileOpener opener;
@@ -58,7 +61,7 @@ final class Rotation {
                                     .isPresent());
             return !(moves && rotated.add((VolumeFile) file));
         });
-        rotated.sort(oldestFirst());
+        rotated.sort(OLDEST_FIRST);
         return FileLists.joined(List.copyOf(rotated), others);
     }
 
@@ -131,7 +134,7 @@ final class Rotation {
         var found = new ArrayList<VolumeFile>();
         List<VolumeFile> namesakes = intake.knowsRotation() ? log.namesakes() : List.of();
         for (VolumeFile namesake :
-                namesakes.stream().sorted(oldestFirst().reversed()).toList()) {
+                namesakes.stream().sorted(OLDEST_FIRST.reversed()).toList()) {
             VolumeFile file = input.growing(namesake);
             boolean numbered = RotatedName.withSuffix(file.name())
                     .filter(log.name()::equals)
@@ -181,10 +184,5 @@ final class Rotation {
 
     private @Nullable FileEntry find(String name) {
         return pipeline.borrow(session -> journal.files().find(session, name)).get(name);
-    }
-
-    private static Comparator<VolumeFile> oldestFirst() {
-        return Comparator.comparing(VolumeFile::modified)
-                .thenComparing(SourceFile::name, (one, other) -> NameOrder.compare(other, one));
     }
 }
