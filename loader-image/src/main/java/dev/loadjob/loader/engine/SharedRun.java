@@ -67,6 +67,13 @@ final class SharedRun extends Sharing {
         // Or a loader could wait for ever for one that is frozen, with no session free to end it.
         logon.limitLockWaits(member.lease());
         try (var unused = new Heartbeat(session, member.lease().dividedBy(BEATS_PER_LEASE), this::beat)) {
+            giveWayOnCollision(attempt);
+        }
+    }
+
+    /** The heartbeat must outlast this, as it alone can end a frozen loader that is to end a failed run. */
+    private void giveWayOnCollision(Runnable attempt) {
+        try {
             attempt.run();
         } catch (LoadException | ServerError failure) {
             if (!isCollision(failure)) {
