@@ -1,7 +1,7 @@
 package dev.loadjob.loader.engine;
 
 import dev.loadjob.api.LoadReason;
-import dev.loadjob.loader.executor.Backlog;
+import dev.loadjob.loader.executor.PendingParts;
 import dev.loadjob.loader.executor.Pipeline;
 import dev.loadjob.loader.executor.Sleep;
 import dev.loadjob.loader.journal.FileEntries.Named;
@@ -77,8 +77,8 @@ final class FileFeeder {
     /** Loads the files up to the first that is to be skipped. */
     Optional<BadFile> run(List<SourceFile> files) {
         ahead.begin(journal.files().of(files, SourceFile::name, pipeline::borrow));
-        Backlog backlog = pipeline.backlog();
-        // The index of each file that may have parts in the backlog, by the number of its first.
+        PendingParts pending = pipeline.pending();
+        // The index of each file that may have pending parts, by the number of its first.
         var indexes = new TreeMap<Long, Integer>();
         try {
             for (int index = 0; index < files.size(); index++) {
@@ -86,8 +86,8 @@ final class FileFeeder {
                     pipeline.drain();
                     throw LoadException.stopped();
                 }
-                indexes.put(backlog.submitted(), index);
-                indexes.headMap(indexes.floorKey(backlog.committed())).clear();
+                indexes.put(pending.submitted(), index);
+                indexes.headMap(indexes.floorKey(pending.committed())).clear();
                 feed(ahead.next());
             }
             pipeline.drain();
@@ -95,7 +95,7 @@ final class FileFeeder {
         } catch (LoadException fault) {
             if (intake.skipsBadFiles() && OF_ONE_FILE.contains(fault.reason())) {
                 return Optional.of(
-                        new BadFile(indexes.floorEntry(backlog.committed()).getValue(), fault));
+                        new BadFile(indexes.floorEntry(pending.committed()).getValue(), fault));
             }
             throw fault;
         }

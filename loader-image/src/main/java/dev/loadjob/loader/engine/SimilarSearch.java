@@ -44,7 +44,7 @@ final class SimilarSearch {
         if (unique) {
             return SimilarFiles.none(keys);
         }
-        if (pipeline.backlog().firstHeads().contains(first)) {
+        if (pipeline.pending().firstHeads().contains(first)) {
             // A file that began with the same record must reach the journal, where it can be found.
             pipeline.drain();
         }
@@ -57,7 +57,7 @@ final class SimilarSearch {
             file.heads().ifPresent(heads -> keys.addAll(Duplicates.keysOf(file.file(), heads)));
         }
         // Before the request, or a pack that commits meanwhile would be in neither.
-        Set<Long> pending = pipeline.backlog().firstHeads();
+        Set<Long> pending = pipeline.pending().firstHeads();
         Set<Long> stored = pipeline.borrow(session -> journal.similar().usedAmong(session, List.copyOf(keys)));
         used.clear();
         keys.forEach(key -> used.put(key, pending.contains(key) || stored.contains(key)));

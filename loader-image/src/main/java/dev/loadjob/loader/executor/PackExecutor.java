@@ -49,7 +49,7 @@ final class PackExecutor {
             Destination destination,
             SessionPool sessions,
             CommitSequencer sequencer,
-            Backlog backlog,
+            PendingParts pending,
             PackTuner tuner,
             Throttle throttle,
             Bisector bisector,
@@ -290,7 +290,7 @@ final class PackExecutor {
                             entry);
             if (parts.get(index).end() <= to) {
                 committedParts++;
-                shared.backlog().removeFirst();
+                shared.pending().removeFirst();
             }
         }
     }

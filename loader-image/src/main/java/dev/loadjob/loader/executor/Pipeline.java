@@ -41,7 +41,7 @@ public final class Pipeline implements AutoCloseable {
     private final PackTuner tuner;
     private final PackExecutor.Shared shared;
     private final ExecutorService workers;
-    private final Backlog backlog = new Backlog();
+    private final PendingParts pending = new PendingParts();
     private @Nullable OpenPack open;
     private int lastBytes;
     private int lastCells;
@@ -55,7 +55,7 @@ public final class Pipeline implements AutoCloseable {
                 destination,
                 sessions,
                 sequencer,
-                backlog,
+                pending,
                 tuner,
                 new Throttle(plan.packs(), destination.journal()::readByOthers, collector),
                 new Bisector(),
@@ -110,9 +110,9 @@ public final class Pipeline implements AutoCloseable {
 
     /** Takes a pack of one file's records. Small files share one, so it may be held until the next or a flush. */
     public void submit(Pack pack, WritePath writePath, PackPart part) {
-        backlog.add(part);
+        pending.add(part);
         var limits = new OpenPack.Limits(
-                (int) Math.min(OpenPack.MOST_FILES, FILES_AT_FIRST + backlog.submitted() / 2),
+                (int) Math.min(OpenPack.MOST_FILES, FILES_AT_FIRST + pending.submitted() / 2),
                 recordsPerPack(writePath.mapping()),
                 bytesPerPack());
         if (open != null && open.add(pack.batch(), writePath, part, limits)) {
@@ -135,8 +135,8 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    public Backlog backlog() {
-        return backlog;
+    public PendingParts pending() {
+        return pending;
     }
 
     private void start(PackTask task) {

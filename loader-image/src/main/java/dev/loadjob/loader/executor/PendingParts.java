@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The parts of files that a pipeline has been given and has yet to commit, in order. Any thread may use it. */
-public final class Backlog {
+public final class PendingParts {
     private final Deque<PackPart> parts = new ArrayDeque<>();
     private long committed;
 
