@@ -31,8 +31,7 @@ public record JobJournal(List<Journal> tables) {
                 var journals = new IdentityHashMap<Claim, Journal>();
                 // In one order, so that two loaders can't wait for each other.
                 claims.stream()
-                        .sorted((one, other) ->
-                                one.table().name().compareTo(other.table().name()))
+                        .sorted(Comparator.comparing(claim -> claim.table().name()))
                         .forEach(claim -> journals.put(
                                 claim,
                                 Journal.claim(

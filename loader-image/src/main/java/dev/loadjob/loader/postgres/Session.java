@@ -17,6 +17,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -176,15 +177,7 @@ public final class Session implements AutoCloseable {
 
     /** Does all of the work or none. */
     public <T> T atomically(Supplier<T> work) {
-        begin();
-        try {
-            T result = work.get();
-            commit();
-            return result;
-        } catch (RuntimeException failure) {
-            rollbackAfter(failure);
-            throw failure;
-        }
+        return transact(work, result -> true);
     }
 
     public void atomically(Runnable work) {
@@ -196,20 +189,24 @@ public final class Session implements AutoCloseable {
 
     /** Does the work, and takes it back unless it returns true. */
     public boolean keepIf(BooleanSupplier work) {
+        return transact(work::getAsBoolean, keep -> keep);
+    }
+
+    private <T> T transact(Supplier<T> work, Predicate<T> commits) {
         begin();
-        boolean keep;
+        T result;
         try {
-            keep = work.getAsBoolean();
+            result = work.get();
+            if (commits.test(result)) {
+                commit();
+                return result;
+            }
         } catch (RuntimeException failure) {
             rollbackAfter(failure);
             throw failure;
         }
-        if (keep) {
-            commit();
-        } else {
-            rollback();
-        }
-        return keep;
+        rollback();
+        return result;
     }
 
     /** Rolls back. If the connection is gone, the first failure is the one that says why. */

@@ -110,20 +110,20 @@ final class KeyedWriter {
 
     /** Inserts the records that have no row, and returns the others. */
     int[] insertAbsent(Session session, Pack pack, int[] records, WriteResult written) {
-        Result result = run(session, insert, rowStage, pack.rows(), records, written);
+        stage(session, rowStage, pack.rows(), records);
+        Result result = run(session, insert, records, written);
         written.inserted += result.written();
         return Records.without(records, result.absent());
     }
 
     /** Updates the rows that exist and differ, and returns the records that have none. */
     int[] updatePresent(Session session, Pack pack, int[] records, boolean keysRepeat, WriteResult written) {
-        Result result = run(
-                session,
-                keysRepeat ? updateToLast : update,
-                rowStage,
-                pack.rows(),
-                inUpdateOrder(pack, records),
-                written);
+        stageUpdates(session, pack, records);
+        return updateStaged(session, keysRepeat ? updateToLast : update, records, written);
+    }
+
+    private int[] updateStaged(Session session, String sql, int[] records, WriteResult written) {
+        Result result = run(session, sql, records, written);
         written.updated += result.written();
         written.unchanged += records.length - result.absent().length - result.meant() - result.declined();
         written.skipped += result.declined();
@@ -138,38 +138,40 @@ final class KeyedWriter {
      * did would slow every pack. No trigger may alter what it writes.
      */
     int[] rewritePresent(Session session, Pack pack, int[] records, WriteResult written) {
-        if (!hasValues || !rewritesAll(session, pack, records)) {
-            return updatePresent(session, pack, records, false, written);
+        stageUpdates(session, pack, records);
+        if (!hasValues || records.length == 0 || !session.keepIf(() -> session.change(rewrite) == records.length)) {
+            return updateStaged(session, update, records, written);
         }
         written.updated += records.length;
         Records.mark(written.updatedRecords, records);
         return new int[0];
     }
 
-    private boolean rewritesAll(Session session, Pack pack, int[] records) {
-        rowStage.fill(session, pack.rows(), inUpdateOrder(pack, records), Planner.USE_THE_INDEX);
-        return session.keepIf(() -> session.change(rewrite) == records.length);
-    }
-
     /** In key order, one row's update leaves in the cache what the next needs. */
-    private int[] inUpdateOrder(Pack pack, int[] records) {
-        return orderShows ? records : pack.keys().sorted(records);
+    private void stageUpdates(Session session, Pack pack, int[] records) {
+        stage(session, rowStage, pack.rows(), orderShows ? records : pack.keys().sorted(records));
     }
 
     /** Deletes the rows that exist, and returns the records that have none. */
     int[] deletePresent(Session session, Pack pack, int[] records, WriteResult written) {
-        Result result = run(session, delete, keyStage, pack.keys(), records, written);
+        stage(session, keyStage, pack.keys(), records);
+        Result result = run(session, delete, records, written);
         written.deleted += result.written();
         Records.mark(written.deletedRecords, Records.without(records, result.absent()));
         return result.absent();
     }
 
-    private Result run(
-            Session session, String sql, StagingTable stage, CopyRows rows, int[] records, WriteResult written) {
+    private static void stage(Session session, StagingTable stage, CopyRows rows, int[] records) {
+        if (records.length > 0) {
+            stage.fill(session, rows, records, Planner.USE_THE_INDEX);
+        }
+    }
+
+    /** Runs a statement over records that have been staged. */
+    private Result run(Session session, String sql, int[] records, WriteResult written) {
         if (records.length == 0) {
             return NOTHING;
         }
-        stage.fill(session, rows, records, Planner.USE_THE_INDEX);
         Result result = session.scanOne(sql, KeyedWriter::result);
         long dropped = result.meant() - result.written();
         if (dropped > 0 && !table.traits().mayAlterRows()) {
