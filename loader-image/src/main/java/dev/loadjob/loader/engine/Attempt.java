@@ -152,7 +152,7 @@ final class Attempt {
         } catch (LoadException | ServerError failure) {
             LoadException fault = Load.asLoadException(failure, spec.tableNames());
             if (fault.isFinal() && scope.writes()) {
-                sharing.fail(() -> journal.fail(session, fault));
+                sharing.end(() -> fail(journal, fault));
             }
             throw fault;
         }
@@ -163,6 +163,14 @@ final class Attempt {
                 return true;
             });
         }
+    }
+
+    /** Packs of this attempt, or of an earlier one, may have left rows. */
+    private void fail(JobJournal journal, LoadException fault) {
+        if (scope == CommitScope.EACH_PACK) {
+            TableSetup.advanceSequences(logon.first(), journal);
+        }
+        journal.fail(logon.first(), fault);
     }
 
     private Session logOn(SessionDemand demand) {

@@ -108,7 +108,9 @@ final class RunLoad {
                 .finish(
                         setup::buildIndexes,
                         () -> session.atomically(() -> {
-                            setup.advanceSequences();
+                            if (parentsFirst.get(0).scope().writes()) {
+                                TableSetup.advanceSequences(session, journal);
+                            }
                             finish(loads);
                         }));
     }
@@ -128,10 +130,6 @@ final class RunLoad {
             if (fault.isFinal() && parentsFirst.get(0).scope() == CommitScope.EACH_PACK) {
                 context.sharing().stopOthers(fault);
                 setup.buildIndexes();
-                context.sharing().fail(() -> {
-                    setup.advanceSequences();
-                    journal.fail(session, fault);
-                });
             }
             throw fault;
         }

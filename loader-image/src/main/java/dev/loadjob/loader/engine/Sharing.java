@@ -13,8 +13,6 @@ import java.util.stream.Stream;
  * has a part beside other loaders.
  */
 class Sharing {
-    private boolean failed;
-
     /** Runs the attempt, from before it claims the journal. */
     void takePart(Runnable attempt) {
         attempt.run();
@@ -37,14 +35,6 @@ class Sharing {
 
     /** Keeps other loaders from adding to a run that has failed. */
     void stopOthers(LoadException fault) {}
-
-    /** Takes the last step of a run that has failed, unless that has been done. */
-    final void fail(Runnable commit) {
-        if (!failed) {
-            end(commit);
-            failed = true;
-        }
-    }
 
     /** Takes a run's last step, after which no other loader adds to it. */
     void end(Runnable commit) {

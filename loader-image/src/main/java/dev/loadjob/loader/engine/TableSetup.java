@@ -2,6 +2,7 @@ package dev.loadjob.loader.engine;
 
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.executor.Destination;
+import dev.loadjob.loader.journal.JobJournal;
 import dev.loadjob.loader.journal.Journal;
 import dev.loadjob.loader.plan.CommitScope;
 import dev.loadjob.loader.plan.Mapping;
@@ -122,12 +123,9 @@ final class TableSetup {
         new IndexBuilders(context.journal().deferredIndexes(), context.sessions(), context.collector()).restoreAll();
     }
 
-    void advanceSequences() {
-        for (Destination destination : destinations) {
-            if (destination.plan().scope().writes()) {
-                sequences(destination)
-                        .advance(session, destination.journal().run().numberedColumns());
-            }
+    static void advanceSequences(Session session, JobJournal journal) {
+        for (Journal table : journal.tables()) {
+            new Sequences(table.table()).advance(session, table.run().numberedColumns());
         }
     }
 

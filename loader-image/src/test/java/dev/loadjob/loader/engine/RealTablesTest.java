@@ -40,6 +40,21 @@ class RealTablesTest extends EngineTest {
     }
 
     @Test
+    void aResumedRunThatFailsBeforeItsFilesStillMovesTheSequence() {
+        recreate("(id serial primary key, a text)");
+        job.csv("id\n" + lines(1, 100_000, Integer::toString));
+        Load load = job.newRun("pack: 20, rowsPerSecond: 2000");
+        var ending = CompletableFuture.supplyAsync(load::attempt, task -> new Thread(task).start());
+        await().until(() -> load.progress().rows().read() > 0);
+        load.stop();
+        ending.join();
+
+        job.fail(LoadReason.KeyNotUnique, "mode: Upsert, keyColumns: [a]");
+
+        assertThat(db.value("select nextval('t_id_seq') - max(id) from t")).isEqualTo("1");
+    }
+
+    @Test
     void aSequenceIsNeverMovedBack() {
         recreate("(id serial, a text); alter sequence t_id_seq restart 1000");
 
