@@ -10,6 +10,7 @@ import dev.loadjob.protocol.Report;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -72,6 +73,28 @@ class SharedJobTest extends EngineTest {
             assertThat(first.join().reason()).isEqualTo(LoadReason.UnknownField);
         }
         assertThat(db.value("select max(id) from t")).isEqualTo("9");
+    }
+
+    @Test
+    void aLoaderThatFreezesWhileItEndsAFailedRunIsTakenOver() throws SQLException {
+        files(1);
+        try (Connection application = holding(5);
+                Connection frozen = db.connect();
+                Statement statements = frozen.createStatement()) {
+            CompletableFuture<Report> waiting = start("");
+            awaitValue("select holds[1] from loadjob.loaders", "0.csv");
+            // As a loader of the same group would, up to the middle of its last transaction.
+            statements.execute("""
+                    select set_config('application_name', left(name, -7) || 'peer.01', false) from loadjob.loaders;
+                    update loadjob.loaders set state = 'Lost';
+                    insert into loadjob.loaders (job, id, group_id, name, pooled)
+                      select job, 'peer', group_id, current_setting('application_name'), false from loadjob.loaders;
+                    update loadjob.runs set outcome = 'Failed', reason = 'UnknownField', message = ''""");
+            statements.execute("begin");
+            application.rollback();
+
+            assertThat(counts(waiting.join())).isEqualTo("10 inserted");
+        }
     }
 
     @Test
