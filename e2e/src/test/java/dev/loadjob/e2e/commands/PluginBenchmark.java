@@ -6,11 +6,10 @@ import dev.loadjob.e2e.harness.ClusterTest;
 import dev.loadjob.e2e.harness.Processes;
 import dev.loadjob.e2e.harness.Project;
 import dev.loadjob.e2e.harness.Sandbox;
-import dev.loadjob.protocol.PodLayout;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,15 +37,9 @@ class PluginBenchmark {
         Process upload =
                 laptop.start("exec kubectl-loadjob load t.csv --table t --secret database >upload.log 2>&1 --budget "
                         + sandbox.name());
-        long plugin = 0;
-        long pod = 0;
-        while (!upload.onExit()
-                .thenApply(ended -> true)
-                .completeOnTimeout(false, 250, TimeUnit.MILLISECONDS)
-                .join()) {
-            plugin = Math.max(plugin, Processes.peakMiB(upload.toHandle()));
-            pod = Math.max(pod, loaders().mapToLong(Processes::peakMiB).max().orElse(0));
-        }
+        CompletableFuture<Long> ofPod = CompletableFuture.supplyAsync(() -> Processes.loadersPeakMiB(upload.onExit()));
+        long plugin = Processes.peakMiB(() -> Stream.of(upload.toHandle()), upload.onExit());
+        long pod = ofPod.join();
         double seconds = (System.nanoTime() - started) / 1e9;
         assertThat(sandbox.database().number("select count(*) from t"))
                 .as(Project.read(folder.resolve("upload.log")))
@@ -76,11 +69,5 @@ class PluginBenchmark {
             times[run] = (System.nanoTime() - started) / 1e9;
         }
         return Arrays.stream(times).sorted().toArray()[RUNS / 2];
-    }
-
-    /** The cluster's processes are all that this one can see. */
-    private static Stream<ProcessHandle> loaders() {
-        return ProcessHandle.allProcesses()
-                .filter(process -> Processes.file(process, "cmdline").endsWith("\0" + PodLayout.ARGUMENT + "\0"));
     }
 }
