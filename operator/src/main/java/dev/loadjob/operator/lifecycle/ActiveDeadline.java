@@ -23,11 +23,12 @@ final class ActiveDeadline {
 
     /** A follower's clock stands while it has no work or no session, and starts anew with each run. */
     static ReconcileContext track(ReconcileContext context) {
-        if (context.spec().activeDeadline() == null) {
-            return context;
-        }
         LoadJobStatus status = context.status();
         FollowStatus follow = status.follow();
+        // An edit may give a follower a limit at any time, so its clock is kept without one too.
+        if (follow == null && context.spec().activeDeadline() == null) {
+            return context;
+        }
         AttemptStatus attempt = context.attempt();
         boolean newRun =
                 !Objects.equals(status.run(), context.job().statusOrDefault().run());

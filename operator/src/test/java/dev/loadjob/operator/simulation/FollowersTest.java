@@ -57,6 +57,19 @@ class FollowersTest {
         assertThat(cluster.writes()).isEqualTo(writes);
     }
 
+    @Test
+    void aDeadlineThatIsAddedLaterDoesNotCountAFollowersIdleTime() {
+        cluster.apply("feed", "");
+        cluster.follow("feed", false);
+        cluster.pass("24h");
+        cluster.follow("feed", true);
+
+        assertThat(cluster.apply("feed", "activeDeadline: 1h").phase()).isEqualTo(Phase.Running);
+
+        cluster.pass("61m");
+        assertThat(cluster.status("feed").reason()).isEqualTo("DeadlineExceeded");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"maxSessions: 2", "maxSessions: 9, maxJobs: 1"})
     void anIdleFollowerGivesWayToAnyJobAndQueuesAgainInItsPod(String budget) {
