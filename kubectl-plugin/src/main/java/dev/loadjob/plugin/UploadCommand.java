@@ -98,8 +98,10 @@ final class UploadCommand implements Callable<Integer> {
                         "columns",
                         "where",
                         "exits",
-                        "budgetName",
-                        "pod");
+                        "budgetName");
+        if (job.pod() != null) {
+            spec.set("pod", Json.tree(job.pod()));
+        }
         spec.withObjectProperty("target").remove(List.of("deferIndexes", "create"));
         // Its trailer would count the records of the original file.
         spec.withObjectProperty("format").remove("trailer");

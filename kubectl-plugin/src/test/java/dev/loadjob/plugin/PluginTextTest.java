@@ -90,6 +90,13 @@ class PluginTextTest {
                                 "{target: {secretName: db, table: t}, format: {delimiter: ';'}, budgetName: night, mode: Upsert}"));
     }
 
+    @Test
+    void anUploadLikeOneOfSeveralTablesHasTheJobsPodSettings() {
+        JobView job = job("a", "tables: [{table: t, path: t.csv}], pod: {sidecars: [proxy]}", "");
+
+        assertThat(UploadCommand.specLike(job.typedSpec(), "t").path("pod")).isEqualTo(yaml("{sidecars: [proxy]}"));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "ru, run runs :4",
