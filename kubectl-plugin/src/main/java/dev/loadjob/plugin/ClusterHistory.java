@@ -74,9 +74,12 @@ final class ClusterHistory implements JournalAccess {
         });
     }
 
-    /** What it takes to reach a job's database as the job does, and to write its rejects. */
+    /**
+     * What it takes to reach a job's database as the job does, and to write its rejects. A table's settings are valid
+     * only in its mode.
+     */
     static ObjectNode specFor(ObjectNode job) {
-        ObjectNode spec = job.deepCopy().retain("target", "tables", "format", "budgetName", "priority", "pod");
+        ObjectNode spec = job.deepCopy().retain("target", "tables", "mode", "format", "budgetName", "priority", "pod");
         spec.withObjectProperty("target").remove(List.of("deferIndexes", "create"));
         return spec;
     }

@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.loadjob.api.LoadJobSpec;
 import dev.loadjob.loader.cli.Terminal;
+import dev.loadjob.loader.plan.TableSpecs;
 import dev.loadjob.loader.record.Yaml;
+import dev.loadjob.protocol.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -95,6 +99,17 @@ class PluginTextTest {
         JobView job = job("a", "tables: [{table: t, path: t.csv}], pod: {sidecars: [proxy]}", "");
 
         assertThat(UploadCommand.specLike(job.typedSpec(), "t").path("pod")).isEqualTo(yaml("{sidecars: [proxy]}"));
+    }
+
+    @Test
+    void aQueryCanReadATableWhoseSettingsNeedTheJobsMode() {
+        JobView job = job("a", "mode: Sync, tables: [{table: t, path: t.csv, replaceWhere: id > 0}]", "");
+        ObjectNode spec = ClusterHistory.specFor(job.spec());
+        spec.set("source", yaml("{plugin: {port: 15432, keyDigest: abc}}"));
+        LoadJobSpec query = Json.read(spec.toString(), LoadJobSpec.class);
+
+        assertThat(TableSpecs.merge(query, query.tables().get(0)).replaceWhere())
+                .isEqualTo("id > 0");
     }
 
     @ParameterizedTest
