@@ -212,11 +212,9 @@ final class Grants {
     }
 
     private List<PodFacts> cachedPods(Holder holder) {
+        String firstName = PodMetadata.podName(holder.name(), holder.uid(), holder.attempt(), 0);
         List<PodFacts> first =
-                caches
-                        .pod(holder.namespace(), PodMetadata.podName(holder.name(), holder.uid(), holder.attempt()))
-                        .stream()
-                        .toList();
+                caches.pod(holder.namespace(), firstName).stream().toList();
         return isOnlyPod(first)
                 ? first
                 : caches.pods(holder.uid()).stream()

@@ -61,11 +61,7 @@ public final class FactsCollector {
         this.warnings = new PodWarnings(events::warning);
     }
 
-    Facts collect(LoadJob job, Instant now) {
-        return collect(job, Optional.empty(), now);
-    }
-
-    /** The same just after a pod has been created, which the cache may not have yet. */
+    /** @param created a pod that has just been created, which the cache may not have yet */
     Facts collect(LoadJob job, Optional<PodFacts> created, Instant now) {
         Loaders loaders = loaders(job, created);
         Optional<Loaders.Loader> representative = loaders.representative(now);

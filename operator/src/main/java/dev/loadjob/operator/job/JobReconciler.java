@@ -66,7 +66,7 @@ public final class JobReconciler extends AbstractReconciler<LoadJob> {
             return Optional.empty();
         }
         Instant now = clock.instant();
-        Facts facts = collector.collect(job, now);
+        Facts facts = collector.collect(job, Optional.empty(), now);
         Step step = lifecycle.next(job, facts, now);
         Launch launch = step.launch();
         if (launch != null) {

@@ -33,14 +33,15 @@ public final class PodMetadata {
 
     private PodMetadata() {}
 
-    /** The name of an attempt's first pod. It is the same for whoever creates it, so there cannot be two. */
-    public static String podName(String jobName, String jobUid, int attempt) {
-        return cut(jobName.replace('.', '-'), 40) + "-" + Digest.of(jobUid).substring(0, 8) + "-" + attempt;
-    }
-
-    /** The same for the pod with this {@link Slot#number}. */
+    /**
+     * The same for whoever creates the pod, so there cannot be two.
+     *
+     * @param number its {@link Slot#number}
+     */
     public static String podName(String jobName, String jobUid, int attempt, int number) {
-        return podName(jobName, jobUid, attempt) + (number == 0 ? "" : "-" + number);
+        String first =
+                cut(jobName.replace('.', '-'), 40) + "-" + Digest.of(jobUid).substring(0, 8) + "-" + attempt;
+        return number == 0 ? first : first + "-" + number;
     }
 
     /** The merge patch that passes on the latest change of a grant, unless the pod has changed since it was read. */

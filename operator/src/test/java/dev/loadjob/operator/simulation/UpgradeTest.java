@@ -28,7 +28,7 @@ class UpgradeTest {
     private static final String FINGERPRINT = "4be0ae6393c29f607066";
     private static final String SETTINGS = "264553ecaae6e1c9cc6a";
     private static final String DEFERRING_FINGERPRINT = "1931a800e1705e7d40ea";
-    private static final String POD = PodMetadata.podName("job", "old", 12);
+    private static final String POD = PodMetadata.podName("job", "old", 12, 0);
     private static final String STATUS = """
         observedGeneration: 1
         phase: %s
