@@ -38,6 +38,11 @@ public record RunStatus(
         return requireNonNullElse(triggers, number);
     }
 
+    /** With the count stored, which marks the status as one that this release has kept track of. */
+    public RunStatus withTriggerCount() {
+        return withNumber(number);
+    }
+
     public RunStatus withNumber(long adopted) {
         return new RunStatus(adopted, trigger, fingerprint, requestedAt, triggersOrDefault());
     }

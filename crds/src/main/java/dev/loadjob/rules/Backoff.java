@@ -7,9 +7,14 @@ import java.util.Optional;
 public record Backoff(int limit) {
     public static final Duration LONGEST = Duration.ofMinutes(1);
 
-    /** The wait after the given failure, counted from 1: a second, doubling up to a minute. Empty past the limit. */
+    /** The {@link #delay}, or empty past the limit. */
     public Optional<Duration> after(int failures) {
-        return failures > limit ? Optional.empty() : Optional.of(doubling(failures, LONGEST));
+        return failures > limit ? Optional.empty() : Optional.of(delay(failures));
+    }
+
+    /** The wait after the given failure, counted from 1: a second, doubling up to a minute. */
+    public static Duration delay(int failures) {
+        return doubling(failures, LONGEST);
     }
 
     static Duration doubling(int count, Duration longest) {

@@ -62,7 +62,7 @@ public final class DroppedIndexes {
         boolean untracked = run != null && run.triggers() == null && status.podName() != null;
         return run != null && untracked && status.phase() != Phase.Succeeded && defers(spec)
                 ? status.edit()
-                        .run(run.withNumber(run.number()))
+                        .run(run.withTriggerCount())
                         .deferredIndexes(List.of())
                         .restore(restoreFor(spec))
                         .build()

@@ -113,7 +113,7 @@ final class Queueing {
         RunStatus run = requireNonNull(context.status().run());
         LoadJobStatusBuilder admitted = context.status()
                 .edit()
-                .run(run.withNumber(run.number()))
+                .run(run.withTriggerCount())
                 .attempt(attempt)
                 .podName(pod.name())
                 .sessions(grant.sessions())

@@ -81,6 +81,10 @@ final class RunningPhase {
                 + ")";
     }
 
+    static String evicted(PodFacts pod, Eviction eviction) {
+        return "Pod " + pod.name() + " was evicted (" + eviction.cause() + ")";
+    }
+
     static String notStarted(PodFacts pod, Duration startTimeout, @Nullable String trouble) {
         return "Pod " + pod.name() + " did not start within " + Durations.format(startTimeout)
                 + (trouble == null ? "" : ": " + trouble);
@@ -101,7 +105,7 @@ final class RunningPhase {
         if (eviction == null) {
             return resume(context, Reason.BackingOff, cause);
         }
-        String evicted = "Pod " + pod.name() + " was evicted (" + eviction.cause() + ")";
+        String evicted = evicted(pod, eviction);
         return eviction.byKubelet()
                 ? resume(context, Reason.Evicted, evicted)
                 : rest(

@@ -159,16 +159,15 @@ final class Slots {
     }
 
     private SlotStatus ended(SlotStatus slot, PodFacts pod, @Nullable Report report) {
-        String name = "Pod " + pod.name();
         Eviction eviction = pod.eviction();
         if (eviction != null && !eviction.byKubelet()) {
-            warn(slot, name + " was evicted (" + eviction.cause() + ")");
+            warn(slot, RunningPhase.evicted(pod, eviction));
             return vacated(slot, Duration.ZERO);
         }
         if (report == null || report.outcome() == Outcome.Running) {
             return lost(slot, RunningPhase.endedSilently(pod));
         }
-        String cause = name + " ended with " + report.statusReason() + ": " + report.message();
+        String cause = "Pod " + pod.name() + " ended with " + report.statusReason() + ": " + report.message();
         if (report.failedToLogOn()) {
             warn(slot, cause);
             return vacated(slot, AFTER_REFUSAL);
@@ -186,7 +185,7 @@ final class Slots {
                 .plusOne(context.status().rowsOrDefault(), context.status().follow());
         return vacated(
                 slot.edit().failures(faults.count()).furthest(faults.furthest()).build(),
-                new Backoff(Integer.MAX_VALUE).after(faults.count()).orElseThrow());
+                Backoff.delay(faults.count()));
     }
 
     private SlotStatus vacated(SlotStatus slot, Duration rest) {
