@@ -88,18 +88,18 @@ public record SourceSpec(
         if (http != null) {
             return http.secretName();
         }
-        Store store = store();
-        return store == null ? null : store.secretName();
+        Remote remote = remote();
+        return remote == null ? null : remote.secretName();
     }
 
     /** The URL or pattern, if the source is a bucket, a container or an SFTP server. */
     public @Nullable String storeUrl() {
-        Store store = store();
-        return store == null ? null : store.url();
+        Remote remote = remote();
+        return remote == null ? null : remote.url();
     }
 
-    private @Nullable Store store() {
-        return Stream.<@Nullable Store>of(s3, gcs, azure, sftp)
+    private @Nullable Remote remote() {
+        return Stream.<@Nullable Remote>of(s3, gcs, azure, sftp)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
@@ -111,7 +111,7 @@ public record SourceSpec(
     }
 
     /** A server that keeps files by name. */
-    private interface Store {
+    private interface Remote {
         String url();
 
         @Nullable
@@ -192,7 +192,7 @@ public record SourceSpec(
             @Pattern(Bounds.OBJECT_NAME)
             @Nullable
             String secretName)
-            implements Store {
+            implements Remote {
         public static final String URL = "^s3://[^/]+/.*$";
     }
 
@@ -208,7 +208,7 @@ public record SourceSpec(
             @Pattern(Bounds.OBJECT_NAME)
             @Nullable
             String secretName)
-            implements Store {
+            implements Remote {
         public static final String URL = "^gs://[^/]+/.*$";
     }
 
@@ -226,7 +226,7 @@ public record SourceSpec(
             @Pattern(Bounds.OBJECT_NAME)
             @Nullable
             String secretName)
-            implements Store {
+            implements Remote {
         public static final String URL = "^(az|https?)://[^/@]+/[^/]+/.*$";
     }
 
@@ -244,7 +244,7 @@ public record SourceSpec(
             @Pattern(Bounds.OBJECT_NAME)
             @Nullable
             String secretName)
-            implements Store {
+            implements Remote {
         public static final String URL = "^sftp://([^/:@]+@)?[^/@]+/.*$";
     }
 }

@@ -23,7 +23,7 @@ final class JobWatch implements AutoCloseable {
     private final JobView job;
     private @Nullable Process process;
     private @Nullable Iterator<JsonNode> events;
-    private CompletableFuture<String> complaint = new CompletableFuture<>();
+    private CompletableFuture<String> stderr = new CompletableFuture<>();
 
     JobWatch(Kubectl kubectl, JobView job) {
         this.kubectl = kubectl;
@@ -45,7 +45,7 @@ final class JobWatch implements AutoCloseable {
                 return now;
             }
             close();
-            PluginException failure = PluginException.ofKubectl(complaint.join());
+            PluginException failure = PluginException.ofKubectl(stderr.join());
             if (tries == TRIES || failure.exitCode() != ExitCode.FAILED) {
                 throw failure;
             }
@@ -58,7 +58,7 @@ final class JobWatch implements AutoCloseable {
             if (events == null) {
                 process = Kubectl.start(kubectl.command(
                         "get", Kubectl.JOBS, "--watch", "--output-watch-events", "-o", "json", "--", job.name()));
-                complaint = Kubectl.textOf(process.getErrorStream());
+                stderr = Kubectl.textOf(process.getErrorStream());
                 events = JSON.readerFor(JsonNode.class).readValues(process.getInputStream());
             }
             return events.hasNext() ? Optional.of(events.next()) : Optional.empty();
@@ -73,7 +73,7 @@ final class JobWatch implements AutoCloseable {
     @Override
     public void close() {
         if (process != null) {
-            // Unlike Process.destroy, this leaves its complaint to be read.
+            // Unlike Process.destroy, this leaves its stderr to be read.
             process.toHandle().destroy();
         }
         events = null;

@@ -66,18 +66,18 @@ final class Kubectl {
         return Json.read(run("", arguments), JsonNode.class);
     }
 
-    /** Returns what kubectl printed, or throws what it complained of. */
+    /** Returns what kubectl printed, or throws what it wrote to stderr. */
     String run(String input, String... arguments) {
         Process process = start(command(arguments));
-        CompletableFuture<String> complaint = textOf(process.getErrorStream());
+        CompletableFuture<String> stderr = textOf(process.getErrorStream());
         CompletableFuture<String> output = textOf(process.getInputStream());
         try (OutputStream in = process.getOutputStream()) {
             in.write(input.getBytes(UTF_8));
         } catch (IOException endedEarly) {
-            // Its complaint says why.
+            // Its stderr says why.
         }
         if (process.onExit().join().exitValue() != 0) {
-            throw PluginException.ofKubectl(complaint.join());
+            throw PluginException.ofKubectl(stderr.join());
         }
         return output.join();
     }

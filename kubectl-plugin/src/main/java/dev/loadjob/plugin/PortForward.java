@@ -19,7 +19,7 @@ record PortForward(Process process, int localPort) implements AutoCloseable {
                 "--address=" + InetAddress.getLoopbackAddress().getHostAddress(),
                 "pod/" + pod,
                 ":" + port));
-        CompletableFuture<String> complaint = Kubectl.textOf(process.getErrorStream());
+        CompletableFuture<String> stderr = Kubectl.textOf(process.getErrorStream());
         try {
             Matcher ready =
                     READY.matcher(requireNonNullElse(process.inputReader(UTF_8).readLine(), ""));
@@ -27,10 +27,10 @@ record PortForward(Process process, int localPort) implements AutoCloseable {
                 return new PortForward(process, Integer.parseInt(ready.group(1)));
             }
         } catch (IOException ended) {
-            // Its complaint says why.
+            // Its stderr says why.
         }
         process.toHandle().destroy();
-        throw PluginException.ofKubectl(complaint.join());
+        throw PluginException.ofKubectl(stderr.join());
     }
 
     @Override

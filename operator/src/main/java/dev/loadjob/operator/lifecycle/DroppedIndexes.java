@@ -44,10 +44,10 @@ public final class DroppedIndexes {
         boolean noneDropped = dropped != null
                 || status.deferredIndexes() == null
                 || (report != null && report.outcome() == Outcome.Succeeded);
-        Report outcome = facts.outcome();
+        Report last = facts.finalReport();
         // One of several pods may not have heard what another has dropped.
-        boolean unheard = pod.slot().count() > 1 && (outcome == null || outcome.outcome() == Outcome.Failed);
-        boolean stillOpen = status.restoring() || unheard || (outcome == null && pod.started());
+        boolean unheard = pod.slot().count() > 1 && (last == null || last.outcome() == Outcome.Failed);
+        boolean stillOpen = status.restoring() || unheard || (last == null && pod.started());
         return noneDropped
                 ? status.edit()
                         .deferredIndexes(null)

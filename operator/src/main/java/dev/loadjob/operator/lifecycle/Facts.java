@@ -42,9 +42,9 @@ public record Facts(
         return budget == null ? null : budget.getSpec();
     }
 
-    /** The loader's final report, once its pod has ended. */
+    /** Null until the loader's pod has ended. */
     @Nullable
-    Report outcome() {
+    Report finalReport() {
         return report != null && report.outcome() != Outcome.Running ? report : null;
     }
 

@@ -40,9 +40,9 @@ final class RunningPhase {
         ReconcileContext named =
                 pod == null ? before : before.with(before.status().edit().podName(pod.name()));
         ReconcileContext context = report == null ? named : LoaderReports.adopt(named, report, restoring);
-        Report outcome = before.facts().outcome();
-        if (outcome != null && outcome.outcome() == Outcome.Succeeded) {
-            return Endings.succeed(context, outcome.statusReason(), outcome.message());
+        Report last = before.facts().finalReport();
+        if (last != null && last.outcome() == Outcome.Succeeded) {
+            return Endings.succeed(context, last.statusReason(), last.message());
         }
         if (!restoring
                 && (context.paused()
@@ -50,11 +50,11 @@ final class RunningPhase {
                                 .equals(context.attempt().settings()))) {
             return WaitingPhase.next(context.withNewWait());
         }
-        if (pod != null && outcome != null) {
-            if (pod.outdated() && STOPPED_BY_UPGRADE.contains(outcome.statusReason())) {
+        if (pod != null && last != null) {
+            if (pod.outdated() && STOPPED_BY_UPGRADE.contains(last.statusReason())) {
                 return WaitingPhase.next(context.withNewWait());
             }
-            return failed(context, pod, outcome);
+            return failed(context, pod, last);
         }
         if (pod == null) {
             return resume(context, Reason.BackingOff, "Pod " + context.status().podName() + " was deleted");
@@ -120,11 +120,11 @@ final class RunningPhase {
                 .plusOne(before.status().rowsOrDefault(), before.status().follow());
         ReconcileContext context = before.with(faults);
         int limit = context.spec().backoffLimitOrDefault();
-        Report outcome = context.facts().outcome();
+        Report last = context.facts().finalReport();
         String said = Endings.sentence(cause);
         return new Backoff(limit)
                 .after(faults.count())
-                .map(delay -> outcome == null ? delay : outcome.restOfAtLeast(delay))
+                .map(delay -> last == null ? delay : last.restOfAtLeast(delay))
                 .map(delay -> rest(
                         context,
                         delay,

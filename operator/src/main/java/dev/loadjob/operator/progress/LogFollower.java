@@ -41,7 +41,7 @@ public final class LogFollower implements Reports {
     private final Caches caches;
     private final Clock clock;
     private final Consumer<PodFacts> onReport;
-    private final Map<String, Follower> followers = new ConcurrentHashMap<>();
+    private final Map<String, PodLog> logs = new ConcurrentHashMap<>();
 
     public LogFollower(KubernetesClient client, Caches caches, Clock clock, Consumer<PodFacts> onReport) {
         this.client = client;
@@ -52,11 +52,11 @@ public final class LogFollower implements Reports {
 
     @Override
     public Optional<Report> latest(PodFacts pod) {
-        Follower follower = followers.computeIfAbsent(pod.uid(), uid -> start(pod));
-        if (follower.heardAt.plus(SILENCE).isBefore(clock.instant())) {
-            follower.disconnect();
+        PodLog podLog = logs.computeIfAbsent(pod.uid(), uid -> start(pod));
+        if (podLog.heardAt.plus(SILENCE).isBefore(clock.instant())) {
+            podLog.disconnect();
         }
-        return Optional.ofNullable(follower.report);
+        return Optional.ofNullable(podLog.report);
     }
 
     @Override
@@ -92,21 +92,21 @@ public final class LogFollower implements Reports {
                 .limitBytes(BYTES_PER_STREAM);
     }
 
-    private Follower start(PodFacts pod) {
-        var follower = new Follower(pod);
-        var thread = new Thread(follower::run, "log-" + pod.name());
+    private PodLog start(PodFacts pod) {
+        var podLog = new PodLog(pod);
+        var thread = new Thread(podLog::run, "log-" + pod.name());
         thread.setDaemon(true);
         thread.start();
-        return follower;
+        return podLog;
     }
 
-    private final class Follower {
+    private final class PodLog {
         private final PodFacts pod;
         private volatile @Nullable Report report;
         private volatile @Nullable LogWatch stream;
         private volatile Instant heardAt = clock.instant();
 
-        Follower(PodFacts pod) {
+        PodLog(PodFacts pod) {
             this.pod = pod;
         }
 
@@ -119,7 +119,7 @@ public final class LogFollower implements Reports {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } finally {
-                followers.remove(pod.uid(), this);
+                logs.remove(pod.uid(), this);
             }
         }
 
