@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** The final report, within the 4 KiB that the kubelet keeps. */
 public final class TerminationMessage {
-    public static final int MAX_BYTES = 4096;
+    private static final int MAX_BYTES = 4096;
     private static final String ABRIDGED = "abridged ";
 
     private TerminationMessage() {}

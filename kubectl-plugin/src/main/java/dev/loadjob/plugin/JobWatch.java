@@ -62,10 +62,9 @@ final class JobWatch implements AutoCloseable {
                 events = JSON.readerFor(JsonNode.class).readValues(process.getInputStream());
             }
             return events.hasNext() ? Optional.of(events.next()) : Optional.empty();
+        } catch (PluginException noKubectl) {
+            throw noKubectl;
         } catch (IOException | RuntimeException cutShort) {
-            if (cutShort instanceof PluginException noKubectl) {
-                throw noKubectl;
-            }
             return Optional.empty();
         }
     }

@@ -32,7 +32,7 @@ record QueueText(String heading, Map<String, Integer> holders, List<String> wait
         }
     }
 
-    static QueueText ofBudget(JsonNode budget) {
+    private static QueueText ofBudget(JsonNode budget) {
         JsonNode status = budget.path("status");
         var holders = new LinkedHashMap<String, Integer>();
         for (JsonNode holder : status.path("holders")) {
