@@ -77,13 +77,8 @@ public final class Survey {
             try (RecordReader unused = open.reader()) {
                 return use.of(open);
             }
-        } catch (IOException | UncheckedIOException e) {
-            throw new LoadException(
-                    LoadReason.SourceUnavailable, "Could not read " + file.name() + ": " + e.getMessage() + ".", e);
-        } catch (LoadException e) {
-            throw e.getMessage().contains(file.name())
-                    ? e
-                    : new LoadException(e.reason(), file.name() + ": " + e.getMessage(), e);
+        } catch (IOException | UncheckedIOException | LoadException failure) {
+            throw file.readFault(failure);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.loadjob.loader.reading;
 
-import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.RecordRange;
 import dev.loadjob.loader.executor.Slice;
 import dev.loadjob.loader.format.Formats;
@@ -88,9 +87,9 @@ public final class FileCursor implements FileRecords {
 
         } catch (IOException | UncheckedIOException | LoadException failure) {
             try (content) {
-                throw inFile(file, failure);
+                throw file.readFault(failure);
             } catch (IOException closing) {
-                throw inFile(file, failure);
+                throw file.readFault(failure);
             }
         }
     }
@@ -184,7 +183,7 @@ public final class FileCursor implements FileRecords {
                 return false;
             }
         } catch (IOException | UncheckedIOException | LoadException failure) {
-            throw inFile(file, failure);
+            throw file.readFault(failure);
         }
         at.jumpTo(bookmark);
         numbered = bookmark.numbered();
@@ -252,7 +251,7 @@ public final class FileCursor implements FileRecords {
                 end = tail.judge();
             }
         } catch (IOException | UncheckedIOException | LoadException failure) {
-            throw inFile(file, failure);
+            throw file.readFault(failure);
         }
         pathFields.addTo(batch);
         int size = batch.size();
@@ -265,25 +264,12 @@ public final class FileCursor implements FileRecords {
         return Math.max(1, SKIM_CELLS / mapping.width());
     }
 
-    private static LoadException inFile(SourceFile file, Exception failure) {
-        if (!(failure instanceof LoadException fault)) {
-            return new LoadException(
-                    LoadReason.SourceUnavailable,
-                    "Could not read " + file.name() + ": " + failure.getMessage() + ".",
-                    failure);
-        }
-        return fault.getMessage().contains(file.name())
-                ? fault
-                : new LoadException(fault.reason(), file.name() + ": " + fault.getMessage(), fault)
-                        .notBefore(fault.retryAfter());
-    }
-
     @Override
     public void close() {
         try (content) {
             reader.close();
         } catch (IOException failure) {
-            throw inFile(file, failure);
+            throw file.readFault(failure);
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.loadjob.loader.source;
 
+import dev.loadjob.api.LoadReason;
 import dev.loadjob.loader.record.Content;
+import dev.loadjob.loader.record.LoadException;
 import java.time.Instant;
 import java.util.AbstractList;
 import java.util.List;
@@ -64,4 +66,16 @@ public interface SourceFile {
      * been verified, which takes a pass of its own the first time.
      */
     Content open();
+
+    /** A failure to read it, as a fault that names it. */
+    default LoadException readFault(Exception failure) {
+        if (!(failure instanceof LoadException fault)) {
+            String message = "Could not read " + name() + ": " + failure.getMessage() + ".";
+            return new LoadException(LoadReason.SourceUnavailable, message, failure);
+        }
+        return fault.getMessage().contains(name())
+                ? fault
+                : new LoadException(fault.reason(), name() + ": " + fault.getMessage(), fault)
+                        .notBefore(fault.retryAfter());
+    }
 }
