@@ -119,8 +119,7 @@ final class FileContent implements Content {
             pass = () -> Decompressed.of(
                     file.name(), compression, CloseShieldInputStream.wrap(Channels.newInputStream(copy.position(0))));
         }
-        long room = Spool.usualRoom();
-        var verified = new VerifiedStream(file, file.verified(), pass, new Spool(file.size() < room ? room : 0));
+        var verified = new VerifiedStream(file, file.verified(), pass, Spool.forContentOf(file));
         verifiedStream = verified;
         return closeLater(opened, verified);
     }

@@ -135,7 +135,7 @@ final class HttpFile implements StoredFile, AutoCloseable {
         if (size < 0
                 && response.getContentLengthLong() < 0
                 && !isChunked(response)
-                && Compression.of(name(), new byte[0]) == Compression.NONE) {
+                && Compression.ofName(name()) == Compression.NONE) {
             throw new LoadException(
                     LoadReason.SourceCorrupt,
                     name() + " comes with neither a length nor chunks, so a cut download would look whole:"

@@ -99,7 +99,7 @@ final class Snapshots implements Folder {
     }
 
     private static boolean isZip(String name) {
-        return Compression.of(name, new byte[0]) == Compression.ZIP;
+        return Compression.ofName(name) == Compression.ZIP;
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class Sources {
 
     /** A file's name without the suffix of its compression. */
     public static String plainName(String name) {
-        return Compression.of(name, new byte[0]).withoutSuffix(name);
+        return Compression.ofName(name).withoutSuffix(name);
     }
 
     /** Whether a local file is part of the source, or would be once it is written. */

@@ -25,6 +25,12 @@ final class Spool implements Closeable {
         this.room = room;
     }
 
+    /** With the usual room, or with none if the file is known to need more. */
+    static Spool forContentOf(SourceFile file) {
+        long room = usualRoom();
+        return new Spool(file.size() < room ? room : 0);
+    }
+
     static long usualRoom() {
         return Math.min(LARGEST, new File(System.getProperty("java.io.tmpdir")).getUsableSpace() / 4);
     }

@@ -153,9 +153,8 @@ final class ZipStore implements Store {
 
         private InputStream from(long offset) throws IOException {
             zipped.requireReadable(name);
-            long room = Spool.usualRoom();
-            var content = new VerifiedStream(
-                    this, unzipped, () -> Decompressed.of(name, zipped), new Spool(size() < room ? room : 0));
+            var content =
+                    new VerifiedStream(this, unzipped, () -> Decompressed.of(name, zipped), Spool.forContentOf(this));
             content.skipNBytes(offset);
             return new FilterInputStream(content) {
                 @Override
