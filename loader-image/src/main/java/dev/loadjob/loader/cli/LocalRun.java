@@ -66,7 +66,7 @@ final class LocalRun {
         if (dropped != null) {
             terminal.log("Building the deferred indexes before stopping: " + String.join(", ", dropped) + ".");
         }
-        stop.awaitExit();
+        stop.disableGraceTimeout();
         Report restored = restoration.attempt();
         List<String> left = restored.deferredIndexes() == null ? dropped : restored.deferredIndexes();
         LoadJobStatusBuilder status =

@@ -14,7 +14,7 @@ final class StopSignal {
     private final CountDownLatch requested = new CountDownLatch(1);
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private volatile boolean deferred;
-    private volatile boolean awaitsExit;
+    private volatile boolean waitsWithoutLimit;
 
     void catchSignals() {
         Runtime.getRuntime().addShutdownHook(new Thread(this::onShutdown, "stop"));
@@ -26,8 +26,8 @@ final class StopSignal {
     }
 
     /** From now on a signal waits for {@link #exit} however long that takes. */
-    void awaitExit() {
-        awaitsExit = true;
+    void disableGraceTimeout() {
+        waitsWithoutLimit = true;
     }
 
     void request() {
@@ -60,7 +60,7 @@ final class StopSignal {
                     .completeOnTimeout(ExitCode.FAILED, GRACE.toMillis(), MILLISECONDS)
                     .join();
             // Once shutdown has begun, only halt can choose the exit code.
-            Runtime.getRuntime().halt(awaitsExit ? exitCode.join() : code);
+            Runtime.getRuntime().halt(waitsWithoutLimit ? exitCode.join() : code);
         }
     }
 }

@@ -37,7 +37,7 @@ public final class Terminal {
     }
 
     /** For text of our own, such as help. */
-    public PrintWriter rawOut() {
+    PrintWriter rawOut() {
         return out;
     }
 
@@ -52,7 +52,7 @@ public final class Terminal {
     }
 
     /** A line that the next one replaces. */
-    public void transientLine(String line) {
+    void transientLine(String line) {
         err.append(ERASE_LINE).append(printable(line)).flush();
         showsTransientLine = true;
     }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 
 /** One attempt on a thread of its own, so that neither a stalled server nor a stuck exit can hold up a stop. */
 final class WatchedAttempt {
-    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
 
     private WatchedAttempt() {}
@@ -26,7 +26,7 @@ final class WatchedAttempt {
         var attempt = new FutureTask<>(load::attempt);
         start("load", attempt);
         while (!stop.isRequested()) {
-            Optional<Report> ending = await(attempt, GLANCE, load);
+            Optional<Report> ending = await(attempt, POLL_INTERVAL, load);
             if (ending.isPresent()) {
                 return ending.get();
             }

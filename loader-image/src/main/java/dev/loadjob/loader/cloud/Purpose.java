@@ -35,7 +35,7 @@ public enum Purpose {
                 cause);
     }
 
-    /** A library's own complaint lists every place where it looked. Since one of them is a service, it may pass. */
+    /** A library's own complaint lists every place where it looked. One is a service, so this is transient. */
     LoadException missing(String cloud, Throwable cause) {
         return new LoadException(
                 unavailable,

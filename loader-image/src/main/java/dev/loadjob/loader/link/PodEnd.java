@@ -38,7 +38,7 @@ public final class PodEnd implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private static final int KEY_MILLIS = 5000;
-    private static final int GLANCE_MILLIS = 200;
+    private static final int POLL_MILLIS = 200;
 
     private final Link link;
     private final PluginRequest request;
@@ -54,7 +54,7 @@ public final class PodEnd implements AutoCloseable {
     public static PodEnd accept(SourceSpec.Plugin spec, BooleanSupplier isStopped) {
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         try (var server = new ServerSocket(spec.port(), 0, InetAddress.getLoopbackAddress())) {
-            server.setSoTimeout(GLANCE_MILLIS);
+            server.setSoTimeout(POLL_MILLIS);
             while (System.nanoTime() < deadline) {
                 if (isStopped.getAsBoolean()) {
                     throw LoadException.stopped();

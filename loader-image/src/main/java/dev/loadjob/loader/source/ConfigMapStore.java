@@ -8,19 +8,19 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 
-/** A ConfigMap's keys: those at hand, or else the files under the root. */
+/** A ConfigMap's keys: those in memory, or else the files under the root. */
 final class ConfigMapStore implements Store {
     /** The link that the kubelet swaps to show another version of all the keys. */
     private static final String CURRENT_VERSION = "..data";
 
     private final String name;
     private final Path root;
-    private final ListedStore atHand;
+    private final ListedStore inMemory;
 
     ConfigMapStore(String name, SourceAccess access) {
         this.name = name;
         this.root = access.root();
-        this.atHand = new ListedStore(
+        this.inMemory = new ListedStore(
                 access.configMap().entrySet().stream()
                         .<SourceFile>map(key -> new ConfigMapFile(key.getKey(), key.getValue()))
                         .sorted(Comparator.comparing(SourceFile::name, NameOrder::compare))
@@ -30,8 +30,8 @@ final class ConfigMapStore implements Store {
 
     @Override
     public List<SourceFile> find(String pattern) {
-        List<SourceFile> found = atHand.find(pattern);
-        return !found.isEmpty() || (!atHand.files().isEmpty() && !Glob.isLiteral(pattern))
+        List<SourceFile> found = inMemory.find(pattern);
+        return !found.isEmpty() || (!inMemory.files().isEmpty() && !Glob.isLiteral(pattern))
                 ? found
                 : read(root, pattern);
     }
@@ -44,8 +44,8 @@ final class ConfigMapStore implements Store {
     /** Reads all of a mounted ConfigMap at once, so that no two tables get different versions of it. */
     @Override
     public Store within(String folder) {
-        if (!atHand.files().isEmpty()) {
-            return atHand;
+        if (!inMemory.files().isEmpty()) {
+            return inMemory;
         }
         Path version = root.resolve(CURRENT_VERSION);
         return Files.isDirectory(version) ? new ListedStore(read(version, "*"), this::notFound) : this;

@@ -25,7 +25,7 @@ final class OpenLogs implements AutoCloseable {
     private static final class Log {
         final FileChannel channel;
         LocalFile file;
-        Instant lastSign = Instant.now();
+        Instant lastActive = Instant.now();
 
         Log(FileChannel channel, LocalFile file) {
             this.channel = channel;
@@ -69,12 +69,12 @@ final class OpenLogs implements AutoCloseable {
         logs.values().removeIf(log -> {
             try {
                 if (hasItsName(log.file)) {
-                    log.lastSign = now;
+                    log.lastActive = now;
                 } else if (log.channel.size() > log.file.size()) {
                     log.file = log.file.unlinked(log.channel, now);
-                    log.lastSign = now;
+                    log.lastActive = now;
                     grown.add(log.file);
-                } else if (log.lastSign.plus(LINGER).isBefore(now)) {
+                } else if (log.lastActive.plus(LINGER).isBefore(now)) {
                     log.channel.close();
                 }
                 return !log.channel.isOpen();

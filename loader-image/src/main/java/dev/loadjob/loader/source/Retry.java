@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Rides out a server's hiccup. A longer outage ends the attempt, which frees its sessions while the job backs off. */
+/** Retries a failed request. A longer outage ends the attempt, which frees its sessions while the job backs off. */
 final class Retry {
     private static final int TRIES = 4;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);

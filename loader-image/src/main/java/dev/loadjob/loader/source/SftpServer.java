@@ -52,7 +52,7 @@ final class SftpServer implements RemoteClient {
 
     private record Connection(SSHClient ssh, SFTPClient sftp) {}
 
-    private interface Request<T> {
+    private interface Operation<T> {
         T send(SFTPClient sftp) throws IOException;
     }
 
@@ -198,7 +198,7 @@ final class SftpServer implements RemoteClient {
         }
     }
 
-    private <T> T call(String name, Request<T> request) throws IOException {
+    private <T> T call(String name, Operation<T> request) throws IOException {
         Connection used = connection();
         try {
             return call(used, name, request);
@@ -208,7 +208,7 @@ final class SftpServer implements RemoteClient {
     }
 
     /** OpenSSH says no more than "Failure" of a full disk, or of a rename to another file system. */
-    private void write(String name, Request<Boolean> request) throws IOException {
+    private void write(String name, Operation<Boolean> request) throws IOException {
         try {
             call(name, request);
         } catch (SFTPException e) {
@@ -219,7 +219,7 @@ final class SftpServer implements RemoteClient {
         }
     }
 
-    private <T> T call(Connection used, String name, Request<T> request) throws IOException {
+    private <T> T call(Connection used, String name, Operation<T> request) throws IOException {
         try {
             return request.send(used.sftp());
         } catch (IOException e) {

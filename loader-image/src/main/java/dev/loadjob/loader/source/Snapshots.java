@@ -14,7 +14,7 @@ final class Snapshots implements Folder {
     private record Candidate(String name, @Nullable SourceFile zip) {}
 
     /** @param earlier where markers are looked for */
-    private record Snapshot(String folder, Store earlier, Store store, Selection selection) {
+    private record Chosen(String folder, Store earlier, Store store, Selection selection) {
         String pattern(String glob) {
             return Glob.escape(folder) + FileNames.normalize(glob);
         }
@@ -25,7 +25,7 @@ final class Snapshots implements Folder {
     }
 
     private final Store store;
-    private final List<Snapshot> snapshots = new ArrayList<>();
+    private final List<Chosen> snapshots = new ArrayList<>();
 
     private Snapshots(Store store) {
         this.store = store;
@@ -69,10 +69,10 @@ final class Snapshots implements Folder {
         for (Candidate it : takesOne ? ready.subList(ready.size() - 1, ready.size()) : ready) {
             String folder = FileNames.asFolder(it.name());
             if (it.zip() == null) {
-                snapshots.add(new Snapshot(folder, earlier, listed.within(folder), inside));
+                snapshots.add(new Chosen(folder, earlier, listed.within(folder), inside));
             } else {
                 Store members = ZipStore.open((StoredFile) it.zip());
-                snapshots.add(new Snapshot(folder, members, members, new Selection(inside.latest(), null)));
+                snapshots.add(new Chosen(folder, members, members, new Selection(inside.latest(), null)));
             }
         }
     }
@@ -104,7 +104,7 @@ final class Snapshots implements Folder {
 
     @Override
     public List<SourceFile> files(String glob) {
-        Snapshot last = snapshots.get(snapshots.size() - 1);
+        Chosen last = snapshots.get(snapshots.size() - 1);
         List<SourceFile> files = snapshots.size() == 1
                 ? last.find(glob)
                 : snapshots.stream().flatMap(it -> it.find(glob).stream()).toList();
@@ -118,7 +118,7 @@ final class Snapshots implements Folder {
     public void close() {
         try (store) {
             snapshots.stream()
-                    .map(Snapshot::store)
+                    .map(Chosen::store)
                     .filter(ZipStore.class::isInstance)
                     .forEach(Store::close);
         }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a source's references stand for where the loader runs.
  *
  * @param root the volume, or the folder that holds a ConfigMap's keys as files
- * @param configMap the keys of a ConfigMap that is at hand; they come before the files under the root
+ * @param configMap the keys of a ConfigMap that is in memory; they come before the files under the root
  * @param secret the keys of the source's Secret, if it names one
  * @param given the files that take the place of those which the source names
  */

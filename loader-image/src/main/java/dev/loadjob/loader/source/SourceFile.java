@@ -25,7 +25,7 @@ public interface SourceFile {
         };
     }
 
-    /** The journal's key: the path under the volume, the ConfigMap's or S3's key, or the URL without its query. */
+    /** The journal's key: its path or key in the store, or its URL without the user and the query. */
     String name();
 
     /** The file that this is a {@linkplain FilePart part} of, or else itself. */

@@ -17,7 +17,7 @@ public final class UploadedFile implements StoredFile {
     private static final int MOST_AHEAD = 16;
 
     /** Asks for bytes, and doesn't wait for them. */
-    public interface Blocks {
+    public interface Sender {
         Future<byte[]> ask(long offset, int length);
     }
 
@@ -25,20 +25,20 @@ public final class UploadedFile implements StoredFile {
     private final long size;
     private final @Nullable String stamp;
     private final @Nullable String identity;
-    private final Blocks blocks;
+    private final Sender sender;
     private final VerifiedFiles verified = new VerifiedFiles();
 
-    private UploadedFile(String name, long size, @Nullable String stamp, @Nullable String identity, Blocks blocks) {
+    private UploadedFile(String name, long size, @Nullable String stamp, @Nullable String identity, Sender sender) {
         this.name = name;
         this.size = size;
         this.stamp = stamp;
         this.identity = identity;
-        this.blocks = blocks;
+        this.sender = sender;
     }
 
     public static SourceFile of(
-            String name, long size, @Nullable String stamp, @Nullable String identity, Blocks blocks) {
-        return new UploadedFile(name, size, stamp, identity, blocks);
+            String name, long size, @Nullable String stamp, @Nullable String identity, Sender sender) {
+        return new UploadedFile(name, size, stamp, identity, sender);
     }
 
     @Override
@@ -104,7 +104,7 @@ public final class UploadedFile implements StoredFile {
         private void askAhead() {
             ahead = Math.min(MOST_AHEAD, ahead + 1);
             for (; asked.size() < ahead && nextOffset < size; nextOffset += BLOCK) {
-                asked.add(blocks.ask(nextOffset, (int) Math.min(BLOCK, size - nextOffset)));
+                asked.add(sender.ask(nextOffset, (int) Math.min(BLOCK, size - nextOffset)));
             }
         }
 
