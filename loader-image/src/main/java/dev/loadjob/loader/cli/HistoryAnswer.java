@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -212,15 +213,15 @@ final class HistoryAnswer {
         file.finish();
     }
 
-    /** Either name may lack its schema. */
+    /** Either name may lack its schema, so the entry with exactly this name comes first. */
     private Optional<FormatSpec> formatOf(String table) {
         if (spec.tables() == null) {
             return Optional.of(spec.formatOrDefault());
         }
         return spec.tables().stream()
                 .filter(entry -> ("." + entry.table()).endsWith("." + table) || table.endsWith("." + entry.table()))
-                .map(entry -> TableSpecs.merge(spec, entry).formatOrDefault())
-                .findFirst();
+                .min(Comparator.comparing(entry -> !entry.table().equals(table)))
+                .map(entry -> TableSpecs.merge(spec, entry).formatOrDefault());
     }
 
     private String has(String thing) {

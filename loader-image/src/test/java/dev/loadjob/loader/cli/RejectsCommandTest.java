@@ -80,6 +80,28 @@ class RejectsCommandTest {
     }
 
     @Test
+    void aTableKeepsItsOwnFormatBesideOneOfItsNameInAnotherSchema() throws IOException {
+        database.execute("create schema history; create table history.t (like t including all)");
+        here.write("a.csv", "id,a\n1,x\n");
+        Files.writeString(here.folder().resolve("b.csv"), "id,a\n1,x\n2,é\n", Charset.forName("cp1252"));
+        here.write("job.yaml", """
+                apiVersion: loadjob.dev/v1alpha1
+                kind: LoadJob
+                metadata: {name: t}
+                spec:
+                  source: {volume: {claimName: drop, path: "."}}
+                  target: {secretName: database}
+                  errorLimit: 5
+                  tables:
+                    - {table: t, path: a.csv}
+                    - {table: history.t, path: b.csv, format: {encoding: cp1252}}
+                """);
+        assertThat(here.run().exitCode()).isEqualTo(4);
+
+        assertThat(here.onJob("rejects", "-o", "json").at("/record")).isEqualTo("2,é");
+    }
+
+    @Test
     void rejectsUnderDifferentHeadersAreNotMixed() {
         here.write("a.csv", "id,a\n2,x\n");
         here.write("b.csv", "a,id\ny,4\n");
