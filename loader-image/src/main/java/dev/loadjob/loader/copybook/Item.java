@@ -51,7 +51,9 @@ final class Item {
                     notes.accept(name + " is an edited number, and is loaded as text.");
                 }
             }
-            case "USAGE", "IS", "SIGN", "LEADING", "TRAILING", "CHARACTER", "JUST", "JUSTIFIED", "RIGHT" -> {}
+            case "USAGE", "IS", "SIGN", "CHARACTER", "JUST", "JUSTIFIED", "RIGHT" -> {}
+            // An item's own SIGN clause overrides its group's.
+            case "LEADING", "TRAILING" -> separateSign = false;
             case "SEPARATE" -> separateSign = true;
             case "DISPLAY" -> usage = FieldType.Zoned;
             case "COMP-3", "PACKED-DECIMAL" -> usage = FieldType.Packed;

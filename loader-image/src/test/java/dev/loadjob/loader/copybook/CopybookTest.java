@@ -56,6 +56,18 @@ class CopybookTest extends FileTest {
                 .containsExactly("line 3: CELL", "line 4: SHOWN", "line 5: OTHER");
     }
 
+    @Test
+    void anItemsOwnSignOverridesItsGroups() {
+        var copybook = new Copybook("""
+                01 amounts sign leading separate.
+                  05 four-bytes pic s9(3).
+                  05 three-bytes pic s9(3) sign trailing.
+                  05 five-bytes pic s9(4) sign trailing separate.
+                """, "IBM037");
+
+        assertThat(copybook.job()).contains("recordLength: 12");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             05 b pic x occurs 1 to 9 depending on a. | DEPENDING ON
