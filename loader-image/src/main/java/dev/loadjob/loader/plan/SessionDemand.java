@@ -12,7 +12,7 @@ import dev.loadjob.api.Mode;
  */
 public record SessionDemand(LoadJobSpec spec, CommitScope scope, int granted, int files, long bytes) {
     /** More would leave each pack too small to be worth a commit. */
-    public static final int MOST = 64;
+    private static final int MOST = 64;
 
     /** Less is loaded sooner than another session could log on. */
     private static final long WORTH_SHARING = 512 << 10;

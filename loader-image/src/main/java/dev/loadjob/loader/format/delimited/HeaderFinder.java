@@ -32,7 +32,7 @@ final class HeaderFinder {
             return sample.rows().get(index);
         }
 
-        boolean beats(@Nullable Candidate other) {
+        private boolean beats(@Nullable Candidate other) {
             return other == null
                     || matches > other.matches
                     || (matches == other.matches && row().line() == other.row().line() && isWiderThan(other));

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param padded whether a record may be short
  */
 record Sample(String delimiter, boolean padded, List<SampleRow> rows) {
-    static final int ROWS = 100;
+    private static final int ROWS = 100;
 
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[0-9][-+0-9.,:/ TZ]*");
 

@@ -70,7 +70,7 @@ record NumberStyle(Meaning meaning, int digits) {
         };
     }
 
-    static NumberStyle ofCode(String code) {
+    private static NumberStyle ofCode(String code) {
         String letters =
                 DECORATION.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("").replaceFirst("(?s);.*", "");
         boolean hasTime = letters.contains("h") || letters.contains("s");

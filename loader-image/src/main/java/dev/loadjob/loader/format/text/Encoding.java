@@ -40,7 +40,7 @@ public record Encoding(Charset charset, boolean marked) {
         return new Encoding(charsetNamed(name), false);
     }
 
-    public byte[] mark() {
+    byte[] mark() {
         return marked ? "\uFEFF".getBytes(charset) : new byte[0];
     }
 

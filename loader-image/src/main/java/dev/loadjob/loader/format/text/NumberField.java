@@ -96,7 +96,7 @@ public final class NumberField {
         return type;
     }
 
-    public LoadException invalid(String problem) {
+    LoadException invalid(String problem) {
         return new LoadException(LoadReason.InvalidSpec, "The field " + name + " in format.fields " + problem);
     }
 

@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 /** A file's text as UTF-8. It knows which line is next, can be looked into, and takes back what was read too early. */
 public final class TextInput {
     private InputStream stream;
-    private BooleanSupplier finished = () -> true;
+    private final BooleanSupplier finished;
     private final Encoding encoding;
     private final ByteArrayOutputStream skipped = new ByteArrayOutputStream();
 
@@ -26,22 +26,26 @@ public final class TextInput {
     private boolean lineEndSupplied;
     private long line = 1;
 
-    private TextInput(InputStream stream, Encoding encoding) {
+    private TextInput(InputStream stream, BooleanSupplier finished, Encoding encoding) {
         this.stream = stream;
+        this.finished = finished;
         this.encoding = encoding;
     }
 
     /** Starts after a byte order mark and the lines that the job skips. */
     public static TextInput open(Content content, FormatSpec spec) throws IOException {
-        TextInput input = open(content.stream(), spec);
-        input.finished = content::isFinished;
-        return input;
+        return open(content.stream(), content::isFinished, spec);
     }
 
+    /** The same for text that can't grow. */
     public static TextInput open(InputStream bytes, FormatSpec spec) throws IOException {
+        return open(bytes, () -> true, spec);
+    }
+
+    private static TextInput open(InputStream bytes, BooleanSupplier finished, FormatSpec spec) throws IOException {
         var stream = new PushbackInputStream(bytes, Encoding.LONGEST_MARK);
         Encoding encoding = Encoding.read(stream, spec.encodingOrDefault());
-        var input = new TextInput(encoding.toUtf8(stream), encoding);
+        var input = new TextInput(encoding.toUtf8(stream), finished, encoding);
         input.ahead = input.stream.readNBytes(FormatLimits.HEAD_BYTES);
         input.streamEnded = input.ahead.length < FormatLimits.HEAD_BYTES;
         input.skipTo(spec.skipLinesOrDefault() + 1L);
@@ -64,7 +68,7 @@ public final class TextInput {
         while (isCut && end > next && !Lines.isLineEnd(ahead[end - 1])) {
             end--;
         }
-        var sample = new TextInput(InputStream.nullInputStream(), encoding);
+        var sample = new TextInput(InputStream.nullInputStream(), () -> true, encoding);
         sample.ahead = Arrays.copyOfRange(ahead, next, end);
         sample.line = line;
         return sample;
@@ -109,7 +113,7 @@ public final class TextInput {
     }
 
     /** What came before the records, as the file has it. */
-    public byte[] preamble() {
+    byte[] preamble() {
         var preamble = new ByteArrayOutputStream();
         preamble.writeBytes(encoding.mark());
         preamble.writeBytes(encoding.restore(skipped.toByteArray()));
