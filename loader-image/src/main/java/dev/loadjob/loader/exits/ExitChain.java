@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's exits in order, and after them the output file. */
 public final class ExitChain implements AutoCloseable {
-    private final List<Link> links;
+    private final List<NamedExit> exits;
     private final @Nullable OutputFile output;
     private @Nullable BatchRecord current;
 
-    private record Link(String name, Exit exit) {}
+    private record NamedExit(String name, Exit exit) {}
 
-    private ExitChain(List<Link> links, @Nullable OutputFile output) {
-        this.links = links;
+    private ExitChain(List<NamedExit> exits, @Nullable OutputFile output) {
+        this.exits = exits;
         this.output = output;
     }
 
@@ -34,23 +34,23 @@ public final class ExitChain implements AutoCloseable {
      * @param output the file for the records that pass, which is written anew
      */
     public static ExitChain load(List<ExitSpec> specs, @Nullable Path directory, @Nullable Path output) {
-        var links = new ArrayList<Link>();
+        var exits = new ArrayList<NamedExit>();
         if (!specs.isEmpty()) {
             var catalog = new ExitCatalog(directory);
             for (ExitSpec spec : specs) {
-                links.add(new Link(spec.name(), catalog.create(spec)));
+                exits.add(new NamedExit(spec.name(), catalog.create(spec)));
             }
         }
-        return new ExitChain(links, output == null ? null : new OutputFile(output));
+        return new ExitChain(exits, output == null ? null : new OutputFile(output));
     }
 
     public boolean isIdle() {
-        return links.isEmpty() && output == null;
+        return exits.isEmpty() && output == null;
     }
 
     /** The fields that exits consume, which need no column. */
     public List<String> fieldsUsed() {
-        return links.stream().flatMap(link -> link.exit().fieldsUsed().stream()).toList();
+        return exits.stream().flatMap(named -> named.exit().fieldsUsed().stream()).toList();
     }
 
     /** Runs the chain on the live records from one index up to another, and changes them in place. */
@@ -74,8 +74,8 @@ public final class ExitChain implements AutoCloseable {
     private BatchRecord recordOf(String file, List<String> fields) {
         if (current == null || !current.file().equals(file) || !current.fields().equals(fields)) {
             current = new BatchRecord(file, fields, output);
-            for (Link link : links) {
-                requireFields(link, current);
+            for (NamedExit named : exits) {
+                requireFields(named, current);
             }
             if (output != null) {
                 output.startFile(fields);
@@ -84,66 +84,66 @@ public final class ExitChain implements AutoCloseable {
         return current;
     }
 
-    private static void requireFields(Link link, BatchRecord record) {
-        for (String field : link.exit().fieldsUsed()) {
+    private static void requireFields(NamedExit named, BatchRecord record) {
+        for (String field : named.exit().fieldsUsed()) {
             if (!record.has(field)) {
                 throw new LoadException(
                         LoadReason.MissingField,
                         "%s has no field %s, which the exit %s needs: add it, or correct the exit's config."
-                                .formatted(record.file(), field, link.name()));
+                                .formatted(record.file(), field, named.name()));
             }
         }
     }
 
     private void runExits(BatchRecord record, RecordBatch batch, int index) {
-        for (int i = 0; i < links.size() && batch.isLive(index); i++) {
-            Link link = links.get(i);
-            Answer answer = ask(link, record);
+        for (int i = 0; i < exits.size() && batch.isLive(index); i++) {
+            NamedExit named = exits.get(i);
+            Answer answer = ask(named, record);
             if (answer.kind() == Answer.Kind.DROP) {
                 batch.skip(index);
             } else if (answer.kind() == Answer.Kind.REJECT) {
                 batch.reject(
                         index,
                         new RecordError(
-                                RecordError.Kind.Exit, null, null, "exit " + link.name() + ": " + answer.reason()));
+                                RecordError.Kind.Exit, null, null, "exit " + named.name() + ": " + answer.reason()));
             }
         }
     }
 
-    private static Answer ask(Link link, BatchRecord record) {
+    private static Answer ask(NamedExit named, BatchRecord record) {
         try {
-            Answer answer = link.exit().apply(record);
+            Answer answer = named.exit().apply(record);
             return answer != null ? answer : Answer.reject("it gave no answer");
         } catch (LoadException fault) {
             throw fault;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new LoadException(LoadReason.Stopped, "The load was stopped in the exit " + link.name() + ".");
+            throw new LoadException(LoadReason.Stopped, "The load was stopped in the exit " + named.name() + ".");
         } catch (Exception | AssertionError | StackOverflowError e) {
             if (OutOfMemory.caused(e)) {
                 throw OutOfMemory.EXCEPTION;
             }
             return Answer.reject(e.toString());
         } catch (LinkageError e) {
-            throw OutOfMemory.caused(e) ? OutOfMemory.EXCEPTION : ExitCatalog.unusable("The exit " + link.name(), e);
+            throw OutOfMemory.caused(e) ? OutOfMemory.EXCEPTION : ExitCatalog.unusable("The exit " + named.name(), e);
         }
     }
 
     @Override
     public void close() {
         try (output) {
-            for (Link link : links) {
-                close(link);
+            for (NamedExit named : exits) {
+                close(named);
             }
         }
     }
 
-    private static void close(Link link) {
+    private static void close(NamedExit named) {
         try {
-            link.exit().close();
+            named.exit().close();
         } catch (IOException | RuntimeException e) {
             throw new LoadException(
-                    LoadReason.ExitFailed, "The exit %s failed as it closed: %s".formatted(link.name(), e), e);
+                    LoadReason.ExitFailed, "The exit %s failed as it closed: %s".formatted(named.name(), e), e);
         }
     }
 }

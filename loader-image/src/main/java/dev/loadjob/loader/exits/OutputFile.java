@@ -24,7 +24,7 @@ final class OutputFile implements AutoCloseable {
     private List<String> header = List.of();
     private int[] order = {};
 
-    private interface Step {
+    private interface IoAction {
         void run() throws IOException;
     }
 
@@ -78,9 +78,9 @@ final class OutputFile implements AutoCloseable {
         return quoted ? '"' + text.replace("\"", "\"\"") + '"' : text;
     }
 
-    private void attempt(Step step) {
+    private void attempt(IoAction action) {
         try {
-            step.run();
+            action.run();
         } catch (IOException e) {
             throw fault(path, e);
         }

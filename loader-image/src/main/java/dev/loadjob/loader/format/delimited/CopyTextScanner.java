@@ -18,7 +18,7 @@ final class CopyTextScanner extends DelimitedScanner {
     private final boolean emptyIsLiteral;
     private int lineBreaks;
 
-    CopyTextScanner(String delimiter, Layout layout, boolean emptyIsLiteral) {
+    CopyTextScanner(String delimiter, FieldLayout layout, boolean emptyIsLiteral) {
         super(delimiter, layout);
         this.emptyIsLiteral = emptyIsLiteral;
     }

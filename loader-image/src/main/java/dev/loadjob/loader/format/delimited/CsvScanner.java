@@ -39,7 +39,7 @@ final class CsvScanner extends DelimitedScanner {
     private long scannedToLine;
 
     /** @param spaced whether a space after a delimiter belongs to the delimiter */
-    CsvScanner(String delimiter, boolean spaced, Syntax syntax, Layout layout, boolean singly) {
+    CsvScanner(String delimiter, boolean spaced, Syntax syntax, FieldLayout layout, boolean singly) {
         super(delimiter, layout);
         this.spaced = spaced;
         this.quote = syntax.quote();
@@ -102,7 +102,10 @@ final class CsvScanner extends DelimitedScanner {
         int cell = addField(buffer.batch(), start, end, hasEscapes);
         if (hasEscapes) {
             unescapeLater(cell);
-        } else if (cell != Layout.NO_CELL && end - start == 2 && bytes[start] == escape && bytes[start + 1] == 'N') {
+        } else if (cell != FieldLayout.NO_CELL
+                && end - start == 2
+                && bytes[start] == escape
+                && bytes[start + 1] == 'N') {
             buffer.batch().setNull(cell);
         }
         return end;

@@ -92,28 +92,30 @@ public final class DelimitedFile {
     }
 
     private OpenFile open() throws IOException {
-        Header heading = heading();
-        input.skipTo(heading.firstLine());
-        Layout layout = heading.layout(widths(), spec.extraFieldsOrDefault() == FormatSpec.ExtraFields.Ignore);
-        var fields = new ArrayList<>(heading.names());
+        Header header = findHeader();
+        input.skipTo(header.firstLine());
+        FieldLayout layout = header.layout(widths(), spec.extraFieldsOrDefault() == FormatSpec.ExtraFields.Ignore);
+        var fields = new ArrayList<>(header.names());
         fields.removeAll(List.of(""));
-        boolean spaced = heading.spaced() && spec.delimiter() == null;
-        String delimiter = heading.records().delimiter();
+        boolean spaced = header.spaced() && spec.delimiter() == null;
+        String delimiter = header.records().delimiter();
         RecordScanner scanner = lines.around(syntax.scanner(delimiter, spaced, layout, !lines.isIdle()), delimiter);
         return new OpenFile(
                 new ScanningReader(input, fields, fieldSource, ZonedFields.around(scanner, spec, fields)),
                 NumberField.sqlTypes(spec),
-                new OpenFile.Heading(delimiter, heading.names(), heading.line(), heading.hasUnnamedValues()));
+                new OpenFile.Heading(delimiter, header.names(), header.line(), header.hasUnnamedValues()));
     }
 
-    private Layout.Widths widths() {
+    private FieldLayout.Widths widths() {
         if (syntax.kind() == Syntax.Kind.SHEET) {
-            return Layout.Widths.RAGGED;
+            return FieldLayout.Widths.RAGGED;
         }
-        return spec.shortRecords() == FormatSpec.ShortRecords.Pad ? Layout.Widths.PADDED : Layout.Widths.EXACT;
+        return spec.shortRecords() == FormatSpec.ShortRecords.Pad
+                ? FieldLayout.Widths.PADDED
+                : FieldLayout.Widths.EXACT;
     }
 
-    private Header heading() throws IOException {
+    private Header findHeader() throws IOException {
         Boolean header = spec.header();
         if (Boolean.FALSE.equals(header)) {
             return withoutHeader();
@@ -134,7 +136,7 @@ public final class DelimitedFile {
         if (found == null) {
             found = new HeaderFinder(List.of(), spec.skipLines() == null && givenNames.isEmpty()).byShape(samples);
         }
-        return renamed(found.heading());
+        return renamed(found.asHeader());
     }
 
     /** COPY's text and a file with {@code format.fields} seldom have a header, but one must not load as a record. */
@@ -148,13 +150,13 @@ public final class DelimitedFile {
                     LoadReason.InvalidFormat,
                     "Line " + found.row().line() + " could be a header or a record. Set format.header to say which.");
         }
-        return found.heading();
+        return found.asHeader();
     }
 
-    private Header renamed(Header heading) {
+    private Header renamed(Header header) {
         return givenNames.isEmpty()
-                ? heading
-                : new Header(givenNames, heading.row(), heading.firstLine(), heading.records());
+                ? header
+                : new Header(givenNames, header.row(), header.firstLine(), header.records());
     }
 
     /** The delimiter is the one that gives the most rows the right number of fields. */
@@ -204,7 +206,7 @@ public final class DelimitedFile {
 
     private Sample sample(int index) throws IOException {
         if (index == samples.size()) {
-            samples.add(Sample.of(input, syntax, delimiters.get(index), spec, widths() != Layout.Widths.EXACT));
+            samples.add(Sample.of(input, syntax, delimiters.get(index), spec, widths() != FieldLayout.Widths.EXACT));
         }
         return samples.get(index);
     }

@@ -21,7 +21,7 @@ abstract class DelimitedScanner implements RecordScanner {
 
     final byte[] delimiter;
     final long delimiterPattern;
-    final Layout layout;
+    final FieldLayout layout;
 
     private final RepeatedHeaders repeatedHeaders;
     private int firstCell;
@@ -33,7 +33,7 @@ abstract class DelimitedScanner implements RecordScanner {
 
     private int escapedCount;
 
-    DelimitedScanner(String delimiter, Layout layout) {
+    DelimitedScanner(String delimiter, FieldLayout layout) {
         this.delimiter = delimiter.getBytes(UTF_8);
         this.delimiterPattern = Words.pattern(this.delimiter[0]);
         this.layout = layout;
@@ -72,7 +72,7 @@ abstract class DelimitedScanner implements RecordScanner {
     /** Returns the field's cell, if it has one. */
     final int addField(RecordBatch batch, int start, int end, boolean quoted) {
         int cell = layout.cell(fields++);
-        if (cell == Layout.NO_CELL) {
+        if (cell == FieldLayout.NO_CELL) {
             unnamedValue = start == end ? unnamedValue : fields;
             return cell;
         }
@@ -81,7 +81,7 @@ abstract class DelimitedScanner implements RecordScanner {
     }
 
     final void unescapeLater(int cell) {
-        if (cell != Layout.NO_CELL) {
+        if (cell != FieldLayout.NO_CELL) {
             if (escapedCount == escaped.length) {
                 escaped = Arrays.copyOf(escaped, 2 * escapedCount);
             }
@@ -128,7 +128,7 @@ abstract class DelimitedScanner implements RecordScanner {
 
     private void pad(RecordBatch batch) {
         for (int field = fields; field < layout.width() && layout.adjusts(fields); field++) {
-            if (layout.cell(field) != Layout.NO_CELL) {
+            if (layout.cell(field) != FieldLayout.NO_CELL) {
                 batch.setNull(firstCell + layout.cell(field));
             }
         }

@@ -29,9 +29,9 @@ record Header(List<String> names, @Nullable SampleRow row, long firstLine, Sampl
                 .anyMatch(field -> records.valuesOf(field).findAny().isPresent());
     }
 
-    Layout layout(Layout.Widths widths, boolean ignoresUnnamed) {
+    FieldLayout layout(FieldLayout.Widths widths, boolean ignoresUnnamed) {
         int width = records.recordWidth(named(), names.size());
-        return Layout.of(names, width, widths, ignoresUnnamed, row == null ? List.of() : row.values());
+        return FieldLayout.of(names, width, widths, ignoresUnnamed, row == null ? List.of() : row.values());
     }
 
     /** How many fields there are up to the last that has a name. */

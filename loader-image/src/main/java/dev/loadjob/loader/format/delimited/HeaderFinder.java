@@ -70,7 +70,7 @@ final class HeaderFinder {
             return 2 * matches > row().filled();
         }
 
-        Header heading() {
+        Header asHeader() {
             SampleRow header = row();
             RecordError recordError = header.recordError();
             if (recordError != null) {

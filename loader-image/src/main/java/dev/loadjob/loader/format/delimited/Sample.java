@@ -32,7 +32,7 @@ record Sample(String delimiter, boolean padded, List<SampleRow> rows) {
     static Sample of(TextInput input, Syntax syntax, String delimiter, FormatSpec spec, boolean padded)
             throws IOException {
         TextInput head = input.sample(true);
-        DelimitedScanner scanner = syntax.scanner(delimiter, false, Layout.ANY, true);
+        DelimitedScanner scanner = syntax.scanner(delimiter, false, FieldLayout.ANY, true);
         var reader = new ScanningReader(head, List.of(), new LineFilter(spec).around(scanner, delimiter));
         var batch = new RecordBatch();
         var rows = new ArrayList<SampleRow>();

@@ -32,7 +32,7 @@ record Syntax(Kind kind, int quote, int escape) {
     }
 
     /** @param singly whether it must add one record at a time */
-    DelimitedScanner scanner(String delimiter, boolean spaced, Layout layout, boolean singly) {
+    DelimitedScanner scanner(String delimiter, boolean spaced, FieldLayout layout, boolean singly) {
         return kind == Kind.CSV
                 ? new CsvScanner(delimiter, spaced, this, layout, singly)
                 : new CopyTextScanner(delimiter, layout, kind == Kind.COPY_TEXT);

@@ -23,10 +23,10 @@ final class Workbook {
     private static final int MOST_SHOWN = 30;
 
     /** @param type the last word of its kind, such as {@code worksheet} */
-    private record Relation(String type, String part) {}
+    private record Relationship(String type, String part) {}
 
     private final Parts parts;
-    private final Map<String, Relation> relations;
+    private final Map<String, Relationship> relations;
 
     /** Each sheet's part, by its name. */
     private final Map<String, String> sheets = new LinkedHashMap<>();
@@ -40,7 +40,7 @@ final class Workbook {
         this.relations = relationsOf(main);
         XMLStreamReader xml = parts.open(main);
         for (String name = nextIn(xml, "sheets"); !name.isEmpty(); name = nextIn(xml, "sheets")) {
-            Relation sheet = name.equals("sheet") ? relations.get(attribute(xml, "id")) : null;
+            Relationship sheet = name.equals("sheet") ? relations.get(attribute(xml, "id")) : null;
             if (sheet != null && sheet.type().equals("worksheet") && sheets.size() < MOST_PARTS) {
                 sheets.put(attribute(xml, "name"), sheet.part());
             } else if (name.equals("fileVersion") && attribute(xml, "appName").equals("Calc")) {
@@ -98,26 +98,26 @@ final class Workbook {
                         .formatted(problem, names.stream().limit(MOST_SHOWN).collect(joining("\", \"", "\"", "\""))));
     }
 
-    private Map<String, Relation> relationsOf(String part) throws IOException, XMLStreamException {
+    private Map<String, Relationship> relationsOf(String part) throws IOException, XMLStreamException {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
         XMLStreamReader xml = parts.open(folder + "_rels/" + part.substring(folder.length()) + ".rels");
-        var found = new HashMap<String, Relation>();
+        var found = new HashMap<String, Relationship>();
         while (found.size() < MOST_PARTS && Parts.find(xml, "Relationship", "Relationships")) {
             String type = attribute(xml, "Type");
             String target = attribute(xml, "Target");
             found.put(
                     attribute(xml, "Id"),
-                    new Relation(
+                    new Relationship(
                             type.substring(type.lastIndexOf('/') + 1),
                             target.startsWith("/") ? target.substring(1) : folder + target));
         }
         return found;
     }
 
-    private static Optional<String> partOf(Map<String, Relation> relations, String type) {
+    private static Optional<String> partOf(Map<String, Relationship> relations, String type) {
         return relations.values().stream()
                 .filter(relation -> relation.type().equals(type))
-                .map(Relation::part)
+                .map(Relationship::part)
                 .findFirst();
     }
 }

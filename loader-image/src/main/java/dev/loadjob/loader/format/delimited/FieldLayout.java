@@ -3,13 +3,14 @@ package dev.loadjob.loader.format.delimited;
 import dev.loadjob.loader.format.text.FormatLimits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** How many fields a record has, and the cell that each goes to. A field with no name has no cell. */
-final class Layout {
+final class FieldLayout {
     static final int NO_CELL = -1;
 
     /** For looking at rows before the file's layout is known. */
-    static final Layout ANY = new Layout(identity(FormatLimits.FIELDS), Widths.ANY, true, List.of());
+    static final FieldLayout ANY = new FieldLayout(identity(FormatLimits.FIELDS), Widths.ANY, true, List.of());
 
     /** How many fields a record may have. */
     enum Widths {
@@ -27,7 +28,7 @@ final class Layout {
     private final boolean ignoresUnnamed;
     private final List<String> header;
 
-    private Layout(int[] cells, Widths widths, boolean ignoresUnnamed, List<String> header) {
+    private FieldLayout(int[] cells, Widths widths, boolean ignoresUnnamed, List<String> header) {
         this.cells = cells;
         this.widths = widths;
         this.exact = widths != Widths.ANY;
@@ -36,7 +37,7 @@ final class Layout {
     }
 
     /** @param header the values of the header line, if there is one */
-    static Layout of(List<String> names, int width, Widths widths, boolean ignoresUnnamed, List<String> header) {
+    static FieldLayout of(List<String> names, int width, Widths widths, boolean ignoresUnnamed, List<String> header) {
         int[] cells = new int[width];
         int named = 0;
         var headerOfCells = new ArrayList<String>();
@@ -46,7 +47,7 @@ final class Layout {
                 headerOfCells.add(header.get(field));
             }
         }
-        return new Layout(cells, widths, ignoresUnnamed, headerOfCells);
+        return new FieldLayout(cells, widths, ignoresUnnamed, headerOfCells);
     }
 
     /** What the header line has in each cell. */
@@ -80,10 +81,6 @@ final class Layout {
     }
 
     private static int[] identity(int width) {
-        int[] cells = new int[width];
-        for (int field = 0; field < width; field++) {
-            cells[field] = field;
-        }
-        return cells;
+        return IntStream.range(0, width).toArray();
     }
 }
