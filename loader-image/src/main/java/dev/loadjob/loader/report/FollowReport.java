@@ -111,7 +111,7 @@ public final class FollowReport {
         return with(running == null ? null : running.running());
     }
 
-    /** The last word, given that of the run that failed. */
+    /** The final report, given that of the run that failed. */
     public synchronized Report failed(Report run) {
         return with(run);
     }

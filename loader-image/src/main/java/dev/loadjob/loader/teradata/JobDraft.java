@@ -52,6 +52,9 @@ final class JobDraft {
                 statement.accept("ALL");
                 (statement.hasMore() ? thinned : emptied).put(table, statement.firstLine());
                 statement.skipRest();
+                notes.add(
+                        statement.firstLine(),
+                        "DELETE of a table that is loaded becomes mode: Replace. Any other is left out.");
             }
             case "DROP" -> {
                 if (statement.accept("TABLE")) {
@@ -62,11 +65,6 @@ final class JobDraft {
             case "CREATE", "COLLECT" ->
                 leaveOut(statement, "the table must exist, and SQL goes in beforeLoad or afterLoad");
             default -> leaveOut(statement, "it has no counterpart");
-        }
-        if (statement.command().startsWith("DEL")) {
-            notes.add(
-                    statement.firstLine(),
-                    "DELETE of a table that is loaded becomes mode: Replace. Any other is left out.");
         }
     }
 

@@ -13,9 +13,6 @@ import java.util.regex.Pattern;
 
 /** What CSV and COPY's text have in common: fields between delimiters, as many in each record as the layout says. */
 abstract class DelimitedScanner implements RecordScanner {
-    /** Ends a file that DOS programs wrote. */
-    private static final byte CONTROL_Z = 0x1A;
-
     /** What psql and sqlcmd print below a query's rows. */
     private static final Pattern ROW_COUNT = Pattern.compile("[(][0-9]+ rows?( affected)?[)]");
 
@@ -149,7 +146,7 @@ abstract class DelimitedScanner implements RecordScanner {
         while (at < end) {
             if (isDelimiter(bytes, at)) {
                 at += delimiter.length;
-            } else if (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == CONTROL_Z) {
+            } else if (bytes[at] == ' ' || bytes[at] == '\t' || bytes[at] == Lines.CONTROL_Z) {
                 at++;
             } else {
                 return false;

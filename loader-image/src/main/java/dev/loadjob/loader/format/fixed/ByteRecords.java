@@ -33,7 +33,6 @@ final class ByteRecords implements RecordReader {
     private static final int GROWTH = 3;
 
     private static final int READ_AHEAD = 256 << 10;
-    private static final int END_OF_FILE_MARK = 0x1A;
 
     private final InputStream stream;
     private final Span[] spans;
@@ -277,7 +276,7 @@ final class ByteRecords implements RecordReader {
 
     /** What a transfer or an editor may add after the last record. */
     private static boolean isFileEnding(byte[] bytes, int start, int end) {
-        return IntStream.range(start, end).allMatch(at -> Lines.isLineEnd(bytes[at]) || bytes[at] == END_OF_FILE_MARK);
+        return IntStream.range(start, end).allMatch(at -> Lines.isLineEnd(bytes[at]) || bytes[at] == Lines.CONTROL_Z);
     }
 
     /** The content belongs to the caller. */

@@ -202,10 +202,9 @@ final class FixedScanner implements RecordScanner {
         return false;
     }
 
-    /** Spaces, line ends, and the Ctrl-Z with which DOS programs end a file. */
     private static boolean isBlank(byte[] bytes, int start, int end) {
         int at = start;
-        while (at < end && (bytes[at] == ' ' || bytes[at] == 0x1A || Lines.isLineEnd(bytes[at]))) {
+        while (at < end && (bytes[at] == ' ' || bytes[at] == Lines.CONTROL_Z || Lines.isLineEnd(bytes[at]))) {
             at++;
         }
         return at == end;

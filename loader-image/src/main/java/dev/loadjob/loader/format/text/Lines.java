@@ -7,6 +7,9 @@ import dev.loadjob.loader.record.Words;
  * to be there, and may read up to a word past it.
  */
 public final class Lines {
+    /** Ends a file that DOS programs wrote. */
+    public static final byte CONTROL_Z = 0x1A;
+
     private Lines() {}
 
     public static boolean isLineEnd(byte b) {
