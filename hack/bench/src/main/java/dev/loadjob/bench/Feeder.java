@@ -25,7 +25,7 @@ public final class Feeder implements Callable<Integer> {
     private static final String HEADER = "batch,last,note\n";
     private static final int ROWS_PER_FILE = 20;
     private static final int WRITES_PER_SECOND = 100;
-    private static final long PATIENCE_NANOS = 3_600_000_000_000L;
+    private static final long TIMEOUT_NANOS = 3_600_000_000_000L;
 
     enum Figure {
         LATENCY,
@@ -148,7 +148,7 @@ public final class Feeder implements Callable<Integer> {
 
     private void poll(PreparedStatement query, Process follower, long start, IntConsumer onVisible)
             throws SQLException {
-        if (!follower.isAlive() || System.nanoTime() - start > PATIENCE_NANOS) {
+        if (!follower.isAlive() || System.nanoTime() - start > TIMEOUT_NANOS) {
             throw new IllegalStateException(
                     "The follower has ended or is stuck: see " + root.resolveSibling("follow.log"));
         }

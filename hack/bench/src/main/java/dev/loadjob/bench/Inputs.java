@@ -60,7 +60,7 @@ final class Inputs {
     }
 
     String csv() {
-        String both = " " + csvHalves().replace("$half", "{0,1}");
+        String both = " " + allRows();
         return file("rows-x" + data.copies() + ".csv", "echo " + header() + "; cat" + both.repeat(data.copies()));
     }
 

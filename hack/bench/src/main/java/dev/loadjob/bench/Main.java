@@ -85,13 +85,13 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.OK;
         }
         Path home = Files.createDirectories(directory).toRealPath();
-        var scorebook = new Scorebook(home.resolve(maxRows == 0 ? "results" : "results-" + maxRows));
+        var store = new ResultStore(home.resolve(maxRows == 0 ? "results" : "results-" + maxRows));
         if (saved) {
-            scorebook.read(cases).forEach(entry -> System.out.println(entry.times()));
+            store.read(cases).forEach(entry -> System.out.println(entry.times()));
         } else {
-            run(cases, home, scorebook);
+            run(cases, home, store);
         }
-        List<Scorebook.Entry> entries = scorebook.read(cases);
+        List<ResultStore.Entry> entries = store.read(cases);
         System.out.print("### Goals\n\n" + Markdown.GOALS_HEADER);
         entries.forEach(entry -> System.out.print(entry.goals()));
         if (chart != null) {
@@ -104,7 +104,7 @@ public final class Main implements Callable<Integer> {
         return entries.size() == cases.size() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 
-    private void run(List<Case> cases, Path home, Scorebook scorebook) throws IOException {
+    private void run(List<Case> cases, Path home, ResultStore store) throws IOException {
         Path cache = Files.createDirectories(home.resolve("files"));
         Path scratch = home.resolve("work");
         Path exits = Files.createDirectories(scratch.resolve("exits"));
@@ -117,7 +117,7 @@ public final class Main implements Callable<Integer> {
         try (var files = FileServer.near(cache);
                 var farFiles = FileServer.far(cache)) {
             String javaOptions = Objects.requireNonNullElse(System.getenv("LOADJOB_JAVA_OPTS"), "");
-            var race = new Race(
+            var runner = new CaseRunner(
                     server,
                     cache,
                     Map.of(
@@ -132,11 +132,11 @@ public final class Main implements Callable<Integer> {
                             "FILE_SERVER",
                             files.url()));
             for (Case work : cases) {
-                scorebook.forget(work);
+                store.forget(work);
                 long rows = maxRows == 0 ? work.data().distinct() : maxRows;
                 try {
-                    List<Result> results = race.run(work, rows, runs);
-                    System.out.println(scorebook
+                    List<Result> results = runner.run(work, rows, runs);
+                    System.out.println(store
                             .save(work, results, rows >= work.data().distinct())
                             .times());
                 } catch (IllegalStateException e) {

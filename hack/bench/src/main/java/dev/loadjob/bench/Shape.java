@@ -14,7 +14,7 @@ record Shape(String name, List<Column> columns) {
     private static final Pattern RANDOM = Pattern.compile("random\\(([0-9]+)\\)");
 
     private static final Map<String, String> EXTENSIONS = Map.of("geometry", "postgis", "vector", "vector");
-    private static final Column ID = new Column("id", "bigint", "i");
+    static final Column ID = new Column("id", "bigint", "i");
     private static final String CITY =
             "(array['Oslo','Lisbon','Nairobi','Lima','Toronto','Osaka','Adelaide','Krakow'])[1 + random(8)]";
     private static final String DAY = "date '2020-01-01' + random(1826)";

@@ -5,6 +5,7 @@ import static dev.loadjob.bench.Contender.PSQL;
 import static dev.loadjob.bench.Contender.loadjob;
 import static dev.loadjob.bench.Goal.SMALL_RSS;
 import static dev.loadjob.bench.Goal.timeWithin;
+import static dev.loadjob.bench.Shape.ID;
 import static dev.loadjob.bench.Shell.psql;
 import static dev.loadjob.bench.Table.BARE;
 import static dev.loadjob.bench.Table.KEYED;
@@ -16,8 +17,6 @@ import java.util.stream.Stream;
 
 /** Inputs and histories on which memory or time could grow faster than the job does. */
 final class StrainCases {
-    private static final Column ID = new Column("id", "bigint", "i");
-
     /** Loads one file, and leaves a journal with just that. */
     private static final Contender FIRST_FILE = loadjob(in -> in.smallFile(0), "");
 

@@ -10,14 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The latest results of each case, kept on disk so that a full run can be made in pieces. */
-final class Scorebook {
+final class ResultStore {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Path folder;
 
     record Entry(String times, String goals, @Nullable Bar bar) {}
 
-    Scorebook(Path folder) {
+    ResultStore(Path folder) {
         this.folder = folder;
     }
 

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Runs a case: its contenders take turns, each time on a fresh copy of the same database. */
-final class Race {
+final class CaseRunner {
     private static final String START = "start";
     private static final String DATABASE = "bench";
 
@@ -22,7 +22,7 @@ final class Race {
     private final Shell database;
 
     /** The variables are those that contenders' scripts use. */
-    Race(Server server, Path cache, Map<String, Object> variables) {
+    CaseRunner(Server server, Path cache, Map<String, Object> variables) {
         this.server = server;
         this.cache = cache;
         Shell shell = server.shell(DATABASE);
