@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -75,7 +76,7 @@ public record GivenFiles(Supplier<Source> listing, boolean allOrNothing) {
         var opened = new ArrayList<Source>();
         var files = new TreeMap<String, SourceFile>(NameOrder::compare);
         try {
-            for (T part : parts) {
+            for (T part : new LinkedHashSet<>(parts)) {
                 Source source = opener.apply(part);
                 opened.add(source);
                 source.files().forEach(file -> files.merge(file.name(), file, GivenFiles::requireSame));
@@ -87,11 +88,12 @@ public record GivenFiles(Supplier<Source> listing, boolean allOrNothing) {
         }
     }
 
+    /** Two stores may each have a file of the same name, size and time. */
     private static SourceFile requireSame(SourceFile one, SourceFile other) {
-        if (one.stamp() == null || !one.stamp().equals(other.stamp())) {
+        if (one.identity() == null || !one.identity().equals(other.identity())) {
             throw new LoadException(
                     LoadReason.InvalidSpec,
-                    "Two of the files are called %s, and the journal knows a file by its name: load each with a --job of its own."
+                    "Two of the files are called %s, and the journal knows a file by its name: name a file once, or load each with a --job of its own."
                             .formatted(one.name()));
         }
         return one;

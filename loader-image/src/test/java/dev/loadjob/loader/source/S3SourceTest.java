@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -79,6 +80,17 @@ class S3SourceTest {
             server.files.remove(BUCKET + "in/f100.csv");
             assertThat(files).extracting(SourceFile::isUnchanged).containsExactly(true, false, false);
         }
+    }
+
+    @Test
+    void objectsOfOneNameInTwoBucketsAreNotTakenForOne() {
+        server.put("/other/a.csv", LINES);
+        List<SourceSpec> sources = Stream.of("drop", "other")
+                .map(bucket -> FolderTest.spec("'s3': {'url': 's3://" + bucket + "/a.csv', 'secretName': 'keys'}"))
+                .toList();
+        var files = GivenFiles.remote(sources, new SourceAccess(Path.of(""), Map.of(), secret));
+
+        assertFault(LoadReason.InvalidSpec, () -> files.listing().get()).contains("Two of the files are called a.csv");
     }
 
     @Test
