@@ -14,6 +14,8 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -77,6 +79,13 @@ record FileArguments(List<String> arguments) {
                 .map(path -> path.getFileName().toString().replaceAll("[,{}]", "\\\\$0"))
                 .collect(joining(",", "{", "}"));
         return volume((paths.size() == 1 ? paths.get(0) : paths.get(0).resolveSibling(names)).toString());
+    }
+
+    /** The files that {@link #sourceUnder} lists in a pattern. */
+    Stream<Path> listed() {
+        return arguments.size() == 1
+                ? Stream.empty()
+                : localPaths().filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS));
     }
 
     /** The working folder if it holds all the files, and else the file system's root. */

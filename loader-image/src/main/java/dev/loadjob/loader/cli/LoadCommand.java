@@ -70,7 +70,8 @@ final class LoadCommand implements Callable<Integer> {
     private int print(FileArguments files) {
         Path root = files.root();
         ObjectNode manifest = manifest(files.sourceUnder(root), false);
-        LocalJob.in(Manifests.of(manifest), null, root, false);
+        LocalJob job = LocalJob.in(Manifests.of(manifest), null, root, false);
+        files.listed().forEach(job::checkInput);
         terminal.result(
                 files.isLocal()
                         ? "# For `loadjob run --root " + root + "`. In a cluster, name your own claim and Secret."

@@ -95,7 +95,7 @@ record LocalJob(String namespace, String name, LoadJobSpec spec, Manifests manif
     /** Refuses an output file that would destroy or feed the job's own input. */
     void checkOutput(Path output) {
         try {
-            if (manifests.isReadFrom(output) || Sources.wouldRead(spec(), SourceAccess.under(root), output)) {
+            if (manifests.isReadFrom(output) || wouldRead(output)) {
                 throw new LoadException(
                         LoadReason.InvalidSpec,
                         "The job would read its own output " + output + ": choose another name.");
@@ -103,6 +103,24 @@ record LocalJob(String namespace, String name, LoadJobSpec spec, Manifests manif
         } catch (IOException e) {
             throw Commands.unusable(output, e);
         }
+    }
+
+    /** Refuses a file that the source's pattern misses, as it does one whose name is hidden or looks like a pattern. */
+    void checkInput(Path input) {
+        try {
+            if (!wouldRead(input)) {
+                throw new LoadException(
+                        LoadReason.InvalidSpec,
+                        "A manifest can't list " + input
+                                + " beside other files: rename it, or print its job by itself.");
+            }
+        } catch (IOException e) {
+            throw Commands.unusable(input, e);
+        }
+    }
+
+    private boolean wouldRead(Path file) throws IOException {
+        return Sources.wouldRead(spec(), SourceAccess.under(root), file);
     }
 
     private Map<String, String> secret(String name) {

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadCommandTest {
     @AutoClose
@@ -129,6 +131,16 @@ class LoadCommandTest {
         assertThat(database.rows("table t")).isEmpty();
         assertThat(here.run("--root", "/").exitCode()).isEqualTo(4);
         assertThat(database.rows("table t")).containsExactly("1|x");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"_b.csv", "b[1].csv"})
+    void noJobIsPrintedThatWouldMissAFile(String name) {
+        Result printed = here.command(
+                "load", here.write("a.csv", "id\n1\n"), here.write(name, "id\n2\n"), "--table", "t", "--print");
+
+        assertThat(printed.out()).isEmpty();
+        assertThat(printed.err()).contains(name, "rename it");
     }
 
     @Test
