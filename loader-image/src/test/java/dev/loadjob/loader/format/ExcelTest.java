@@ -103,6 +103,15 @@ class ExcelTest extends FileTest {
     }
 
     @Test
+    void anErrorStartsNoComment() throws IOException {
+        String rows = "<row><c t='str'><v># a note</v></c></row><row><c t='e'><v>#REF!</v></c></row>"
+                + "<row><c t='e'><v>#N/A</v></c><c><v>1</v></c></row>";
+        var reading = new Reading("t.xlsx", workbook(HEADER + rows, "")).format("comment: '#', nullIf: ['#N/A']");
+
+        assertThat(reading.outcomes()).endsWith("3: rejected", "4: #N/A|1");
+    }
+
+    @Test
     void manySharedTextsAreKeptOffTheHeap() throws IOException {
         String texts = IntStream.range(0, 400_000)
                 .mapToObj(n -> "<si><t>text " + n + "</t></si>")

@@ -103,6 +103,8 @@ class FixedTest {
         assertThat(fixed("ID A     B\n1  x     y\n").outcomes()).containsExactly("2: 1|x|y");
         assertThat(fixed("Nr Name\n1  x     y\n", "UTF-8", "header: true").outcomes())
                 .containsExactly("2: 1|x|y");
+        assertThat(fixed("\nNr Name\n1  x     y\n", "UTF-8", "header: true").outcomes())
+                .containsExactly("3: 1|x|y");
     }
 
     @Test

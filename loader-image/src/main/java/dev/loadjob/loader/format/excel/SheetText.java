@@ -133,7 +133,9 @@ final class SheetText extends InputStream {
                 default -> formula |= name.equals("f");
             }
         }
-        if (value != null && !value.isEmpty()) {
+        if (type.equals("e") && value != null && !value.isEmpty()) {
+            addError(value);
+        } else if (value != null && !value.isEmpty()) {
             addValue(
                     type.equals("s")
                             ? strings.get(Integer.parseInt(value))
@@ -144,17 +146,23 @@ final class SheetText extends InputStream {
         }
     }
 
+    /** Its # is escaped, or it could start a comment. */
+    private void addError(String value) {
+        if (!spec.nullIfOrDefault().contains(value)) {
+            refuse("the error " + Names.cut(value, LETTERS) + "; correct it, or list it in format.nullIf");
+        }
+        addTabs();
+        if (value.startsWith("#")) {
+            "\\043".chars().forEach(this::add);
+        }
+        addValue(value.replaceFirst("^#", "").getBytes(UTF_8));
+    }
+
     private String spell(String type, String style, String value) {
         return switch (type) {
             case "", "n" -> spellNumber(style.isEmpty() ? 0 : Integer.parseInt(style), value.strip());
             case "b" -> Boolean.toString(value.equals("1") || value.equals("true"));
             case "str" -> SharedStrings.unescape(value);
-            case "e" -> {
-                if (!spec.nullIfOrDefault().contains(value)) {
-                    refuse("the error " + Names.cut(value, LETTERS) + "; correct it, or list it in format.nullIf");
-                }
-                yield value;
-            }
             default -> value;
         };
     }
@@ -203,8 +211,8 @@ final class SheetText extends InputStream {
     }
 
     private void addValue(byte[] value) {
-        for (; tabs < column && value.length > 0; tabs++) {
-            add('\t');
+        if (value.length > 0) {
+            addTabs();
         }
         for (byte each : value) {
             int escape = each > '\r' && each != '\\' ? -1 : ESCAPED.indexOf(each);
@@ -212,6 +220,12 @@ final class SheetText extends InputStream {
                 add('\\');
             }
             add(escape >= 0 ? ESCAPE_LETTERS.charAt(escape) : each);
+        }
+    }
+
+    private void addTabs() {
+        for (; tabs < column; tabs++) {
+            add('\t');
         }
     }
 

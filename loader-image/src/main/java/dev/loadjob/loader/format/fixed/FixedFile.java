@@ -49,7 +49,8 @@ public final class FixedFile {
         List<String> names = spans.stream().map(Span::name).toList();
         String start = input.peek(PEEKED_BYTES);
         List<String> head = spec.recordLength() == null ? start.lines().toList() : List.of();
-        int above = (int) head.stream().takeWhile(line -> isComment(line, spec)).count();
+        int above = (int)
+                head.stream().takeWhile(line -> mayPrecedeHeader(line, spec)).count();
         String first = above < head.size() ? head.get(above) : "";
         boolean hasHeader = spec.header() == null ? isJust(names, first) : spec.header();
         if (hasHeader) {
@@ -63,8 +64,8 @@ public final class FixedFile {
                 ZonedFields.around(lines.around(scanner, null), spec, names));
     }
 
-    private static boolean isComment(String line, FormatSpec spec) {
-        return spec.comment() != null && (line.isBlank() || line.startsWith(spec.comment()));
+    private static boolean mayPrecedeHeader(String line, FormatSpec spec) {
+        return line.isBlank() || (spec.comment() != null && line.startsWith(spec.comment()));
     }
 
     /** A first line that is just the fields' names is a header, whether or not the job says so. */
