@@ -64,6 +64,9 @@ public record Report(
         @Nullable List<SkippedFile> skippedFiles,
         long retryAfterSeconds) {
 
+    /** The most that a server can ask for. */
+    public static final Duration LONGEST_REST = Duration.ofHours(1);
+
     /** A failure before anything was read. */
     public static Report failure(LoadReason reason, String message) {
         return of(Outcome.Failed, message).reason(reason).build();
@@ -91,9 +94,10 @@ public record Report(
         return reason == LoadReason.TooManyConnections || (reason == LoadReason.DatabaseUnavailable && sessions == 0);
     }
 
-    /** The rest before the next attempt, given the one that back-off asks for. No server can ask for over an hour. */
+    /** The rest before the next attempt, given the one that back-off asks for. */
     public Duration restOfAtLeast(Duration backoff) {
-        return Collections.max(List.of(backoff, Duration.ofSeconds(Math.min(retryAfterSeconds, 3600))));
+        return Collections.max(
+                List.of(backoff, Duration.ofSeconds(Math.min(retryAfterSeconds, LONGEST_REST.toSeconds()))));
     }
 
     /** Whether a record was rejected, or a file skipped. */

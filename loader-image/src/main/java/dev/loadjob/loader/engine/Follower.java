@@ -73,7 +73,7 @@ final class Follower {
                     }
                     troubleSince = Collections.min(List.of(troubleSince, Instant.now()));
                     report.idle(new Backlog(0, 0, troubleSince), fault.getMessage(), false);
-                    restAfter(Instant.now());
+                    restAfter(Instant.now().plus(Collections.min(List.of(fault.retryAfter(), Report.LONGEST_REST))));
                 }
             }
         }
@@ -96,8 +96,9 @@ final class Follower {
             Report run = load(files, arrivals, archiver, now);
             if (isOfTheSource(run.reason()) || (run.outcome() == Outcome.Failed && mayBeCutShort(run, files))) {
                 throw new LoadException(
-                        isOfTheSource(run.reason()) ? requireNonNull(run.reason()) : LoadReason.SourceChanged,
-                        run.message());
+                                isOfTheSource(run.reason()) ? requireNonNull(run.reason()) : LoadReason.SourceChanged,
+                                run.message())
+                        .notBefore(run.restOfAtLeast(Duration.ZERO));
             }
             if (run.outcome() == Outcome.Failed) {
                 return Optional.of(run);

@@ -3,14 +3,18 @@ package dev.loadjob.loader.engine;
 import static dev.loadjob.loader.engine.Following.append;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.loadjob.api.LoadReason;
 import dev.loadjob.api.SkippedFile;
 import dev.loadjob.loader.testing.TestJob;
 import dev.loadjob.protocol.Grant;
 import dev.loadjob.protocol.Report;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class FollowTest extends EngineTest {
@@ -43,6 +47,29 @@ class FollowTest extends EngineTest {
     void aMissingTableFailsBeforeAnyFileComes() {
         try (var following = new Following(job, "target: {table: none}")) {
             assertThat(following.failure().reason()).isEqualTo(LoadReason.TableNotFound);
+        }
+    }
+
+    @Test
+    void aSourceIsLeftAloneForAsLongAsItAsks() throws IOException {
+        var requests = new AtomicInteger();
+        HttpServer busy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        busy.createContext("/", exchange -> {
+            requests.incrementAndGet();
+            exchange.getResponseHeaders().add("Retry-After", "600");
+            exchange.sendResponseHeaders(429, -1);
+            exchange.close();
+        });
+        busy.start();
+        String source = "source: {volume: null, http: {url: 'http://127.0.0.1:%d/t.csv'}}";
+
+        try (var following =
+                new Following(job, source.formatted(busy.getAddress().getPort()))) {
+            following.until(report -> report.follow().lagSeconds() >= 1);
+
+            assertThat(requests).hasValue(1);
+        } finally {
+            busy.stop(0);
         }
     }
 
