@@ -65,13 +65,22 @@ final class RejectFile {
     }
 
     /** The elements of a JSON array become JSON lines, so the line breaks inside one become the blanks that they are. */
-    private byte[] bytesOf(StoredReject reject) {
+    private byte[] bytesOf(StoredReject reject) throws IOException {
         boolean isJson = Formats.typeOf(Sources.plainName(reject.file()), format) == FormatSpec.Type.JSON;
         byte[] record = reject.record();
-        if (isJson && lineEnd.length == 1) {
-            record = record.clone();
-            for (int at = 0; at < record.length; at++) {
-                record[at] = record[at] == '\r' || record[at] == '\n' ? (byte) ' ' : record[at];
+        if (isJson) {
+            Charset charset = charsetUnder(reject.header(), format);
+            record = withBlanksFor("\r", withBlanksFor("\n", record.clone(), charset), charset);
+        }
+        return record;
+    }
+
+    /** Works on the bytes, which may be no text at all. */
+    private static byte[] withBlanksFor(String character, byte[] record, Charset charset) {
+        byte[] unit = character.getBytes(charset);
+        for (int at = 0; at + unit.length <= record.length; at += unit.length) {
+            if (Arrays.equals(record, at, at + unit.length, unit, 0, unit.length)) {
+                System.arraycopy(" ".getBytes(charset), 0, record, at, unit.length);
             }
         }
         return record;

@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, which Java doesn't read. */
 final class Proxies extends ProxySelector {
-    private static final Pattern URL = Pattern.compile("(?i:http://)?(?:(?<user>[^:/]*)(?::(?<password>[^/]*))?@)?"
-            + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>[0-5]?\\d{1,4}|6[0-4]\\d{3}|65[0-4]\\d\\d))?/?");
+    private static final Pattern URL = Pattern.compile(
+            "(?i:http://)?(?:(?<user>[^:/]*)(?::(?<password>[^/]*))?@)?"
+                    + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>[0-5]?\\d{1,4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5]))?/?");
 
     /** A proxy would answer for its own machine: with its own services, and its own cloud identity. */
     private static final String ALWAYS_DIRECT =
