@@ -1739,7 +1739,7 @@ spec:
                 - waitingSince
                 type: object
               attempt:
-                description: "The current attempt: one grant and one pod."
+                description: "The current attempt: one grant, and the pods that share it."
                 properties:
                   activeMillis:
                     description: For how many milliseconds the run held sessions in earlier attempts.

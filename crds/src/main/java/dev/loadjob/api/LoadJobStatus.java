@@ -108,7 +108,7 @@ public record LoadJobStatus(
         @JsonPropertyDescription("The current run: a pass over the source, which lasts until it succeeds.") @Nullable
         RunStatus run,
 
-        @JsonPropertyDescription("The current attempt: one grant and one pod.") @Nullable
+        @JsonPropertyDescription("The current attempt: one grant, and the pods that share it.") @Nullable
         AttemptStatus attempt) {
 
     public static final LoadJobStatus UNSEEN =
