@@ -136,9 +136,9 @@ public final class Main implements Callable<Integer> {
                 long rows = maxRows == 0 ? work.data().distinct() : maxRows;
                 try {
                     List<Result> results = runner.run(work, rows, runs);
-                    System.out.println(store
-                            .save(work, results, rows >= work.data().distinct())
-                            .times());
+                    System.out.println(
+                            store.save(work, results, rows >= work.data().distinct())
+                                    .times());
                 } catch (IllegalStateException e) {
                     System.out.println("### " + work.name() + "\n\nFailed: " + e.getMessage() + "\n");
                 }

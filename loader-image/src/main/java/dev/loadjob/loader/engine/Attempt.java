@@ -76,7 +76,7 @@ final class Attempt {
     void restoreIndexes() {
         logon.require(1);
         collector.loggedOn(1);
-        collector.deferredIndexes(List.of());
+        collector.indexesPending(List.of());
         if (schema.exists(logon.first())) {
             DeferredIndexes indexes = new JobRecords(schema, Load.jobName(assignment)).deferredIndexes(logon.first());
             new IndexBuilders(indexes, new SessionPool(logon, 1), collector).restoreAll();

@@ -17,7 +17,7 @@ record IndexBuilders(DeferredIndexes indexes, SessionPool sessions, ReportCollec
     /** Tells the report which of the job's own are dropped, and returns all that are to be built. */
     static List<DeferredIndexes.Index> pending(DeferredIndexes indexes, Session session, ReportCollector collector) {
         List<DeferredIndexes.Index> pending = indexes.pending(session);
-        collector.deferredIndexes(pending.stream()
+        collector.indexesPending(pending.stream()
                 .filter(index -> index.owner().job().equals(indexes.job()))
                 .map(DeferredIndexes.Index::name)
                 .toList());

@@ -50,7 +50,9 @@ public final class ExitChain implements AutoCloseable {
 
     /** The fields that exits consume, which need no column. */
     public List<String> fieldsUsed() {
-        return exits.stream().flatMap(named -> named.exit().fieldsUsed().stream()).toList();
+        return exits.stream()
+                .flatMap(named -> named.exit().fieldsUsed().stream())
+                .toList();
     }
 
     /** Runs the chain on the live records from one index up to another, and changes them in place. */

@@ -249,7 +249,7 @@ public final class ReportCollector {
         notice("FileRecognized", Messages.recognized(file, original));
     }
 
-    public synchronized void deferredIndexes(List<String> names) {
+    public synchronized void indexesPending(List<String> names) {
         deferredIndexes = names;
     }
 
