@@ -47,6 +47,8 @@ final class ColumnEncoder {
 
     private final TextBuilder spelled = new TextBuilder();
     private final Bytes respelled = new Bytes();
+    /** Whether the encoder took the latest value that was not plain as it stood. The next is most likely of its kind. */
+    private boolean shortcutPays = true;
 
     ColumnEncoder(Binding binding, FormatSpec format) {
         name = binding.column();
@@ -144,7 +146,7 @@ final class ColumnEncoder {
             return required && !isOmitted(batch, record) ? MISSING : EncodeResult.ENCODED;
         }
         int begin = out.beginSized();
-        if (shortcut == null || shortcut.encode(text, start, end, out) != EncodeResult.ENCODED) {
+        if (shortcut == null || !shortcutPays || shortcut.encode(text, start, end, out) != EncodeResult.ENCODED) {
             out.truncate(begin);
             return putRespelled(batch.hasTypedNumbers() ? typedSpelling : spelling, text, start, end, binary, out);
         }
@@ -185,6 +187,7 @@ final class ColumnEncoder {
         }
         int begin = out.beginSized();
         EncodeResult result = encoder == null ? EncodeResult.UNSURE : encoder.encode(text, start, end, out);
+        shortcutPays = result == EncodeResult.ENCODED && (normalizer == null || respelled.length() == 0);
         if (result != EncodeResult.ENCODED && Ascii.contains(text, start, end, '\0')) {
             return Invalid.ZERO_BYTE;
         }

@@ -12,14 +12,14 @@ class OddValuesTest extends EngineTest {
     private static final int RECORDS = 3000;
 
     private static String day(int record) {
-        return record % 100 == 0 ? "3 February 2018" : "2018-02-03";
+        return record % 100 == 0 ? "Feb 3 00:00 2018" : "2018-02-03";
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"Append", "Upsert", "Upsert, upsert: {strategy: UpdateFirst}", "Replace", "Sync"})
     void loadAndAreRejectedInTheirOwnPlace(String mode) {
         recreate("(id int primary key, day date)");
-        job.csv("id,day\n" + lines(1, RECORDS, n -> n + "," + (n == 1500 ? "30 February 2018" : day(n))));
+        job.csv("id,day\n" + lines(1, RECORDS, n -> n + "," + (n == 1500 ? "Feb 30 00:00 2018" : day(n))));
 
         Report report = job.load("errorLimit: 1, pack: 1000, mode: " + mode);
 

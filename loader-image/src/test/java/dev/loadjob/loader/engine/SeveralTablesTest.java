@@ -165,7 +165,7 @@ class SeveralTablesTest extends EngineTest {
     @Test
     void twoEntriesMayReadOneFileEachInItsOwnWay() {
         db.execute("create table days (day date); create table moments (at timestamptz)");
-        job.csv("kind,value\nday,3 Feb 2027\nday,01/02/2027\nmoment,Feb 3 2027 12:00\n");
+        job.csv("kind,value\nday,3 Feb 2027\nday,01/02/2027\nmoment,Feb 3 12:00 2027\n");
 
         job.load(FOLDER + """
                 format: {extraFields: Ignore}, tables: [

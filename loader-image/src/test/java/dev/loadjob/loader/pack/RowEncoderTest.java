@@ -149,7 +149,7 @@ class RowEncoderTest {
 
     /** One value that only the server can read turns the batch to text. */
     private static String firstDay(boolean binary) {
-        return binary ? "2018-02-03" : "3 February 2018";
+        return binary ? "2018-02-03" : "Feb 3 00:00 2018";
     }
 
     private int add(String... cells) {

@@ -173,6 +173,33 @@ class ServerAgreementTest {
                 .assertFor("timestamptz", format, false, generate(dates, "03/02/18 BC", "03-Feb-18", "2018-02-03"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"date,", "timestamptz,", "timestamptz,DMY", "timestamp,MDY"})
+    void datesWithNamesOrWithTheYearFirst(String type, String order) throws SQLException {
+        Function<Random, String> dates = random -> {
+            String year = pick(random, "1999|2018|2024|0018|0000");
+            String last = order != null && random.nextBoolean() ? pick(random, "00|18|69|70") : year;
+            String name = pick(random, "Feb|FEB|february|May|sep|Sept|Dec|December|Decem");
+            String day = pick(random, "0|1|03|12|13|29|31|32");
+            String month = pick(random, "2|02|12|13");
+            String mark = pick(random, "-|/|.| ");
+            List<String> spellings = List.of(
+                    String.join(mark, day, name, last),
+                    String.join(mark, name, day, last),
+                    String.join(mark, year, name, day),
+                    String.join(mark, year, month, day),
+                    pick(random, "|Sat |sat, |Saturday, ")
+                            + pick(random, "%1$s %2$s, |%2$s %1$s |%1$s-%2$s-").formatted(name, day)
+                            + last,
+                    year + pick(random, "0203|0229|1231|1301|0100"));
+            return spellings.get(random.nextInt(spellings.size()))
+                    + pick(random, "|||| BC| 10:11 BC| 10:11:12 GMT| 10:11 EST| " + Samples.time(random));
+        };
+        FormatSpec format = order == null ? FormatSpec.DEFAULT : Encoding.format(Map.of("dateOrder", order));
+
+        new Agreement(database).assertFor(type, format, false, generate(dates));
+    }
+
     @Test
     void aDateThatNeedsNoOrderMeansTheSameInEveryOrder() throws SQLException {
         Function<Random, String> dates = random -> Samples.mistype(

@@ -63,6 +63,8 @@ class SpellingTest {
             timestamptz | yyyy-MM-dd HH:mm VV      | 2018-02-03 04:05 Asia/Baku | 2018-02-03 00:05:00+00
             time        | HHmm                     | 0405                       | 04:05:00
             timestamptz | epochSeconds             | 1517630706.5               | 2018-02-03 04:05:06.5+00
+            timestamp   | epochMillis              | 1517630706123.456          | 2018-02-03 04:05:06.123456
+            timestamp   | epochSeconds             | -1.25                      | 1969-12-31 23:59:58.75
             timestamp   | epochMillis              | -1                         | 1969-12-31 23:59:59.999
             numeric     | decimalSeparator=,       | -1,234                     | -1.234
             numeric     | decimalSeparator=,       | 1.234.567,80               | 1234567.80
@@ -100,6 +102,14 @@ class SpellingTest {
             date        | dd.MM.yyyy         | 30.02.2018                   | dd.MM.yyyy
             date        | dd.MM.yyyy         | 2018-02-03                   | dd.MM.yyyy
             timestamptz | epochSeconds       | 1517630706000                | epochSeconds
+            timestamptz | epochSeconds       | 15e8                         | epochSeconds
+            timestamptz | epochSeconds       | 1517630706.                  | epochSeconds
+            numeric     |                    | 0,234.5                      | format.decimalSeparator
+            numeric     |                    | 1234,567.5                   | format.decimalSeparator
+            numeric     |                    | 1,2345.6                     | format.decimalSeparator
+            numeric     |                    | 1,234.5,6                    | format.decimalSeparator
+            numeric     |                    | ,1.5                         | format.decimalSeparator
+            integer     |                    | 50.01                        | numeric column
             numeric     |                    | 1,234                        | format.decimalSeparator
             integer     |                    | 1,234                        | format.decimalSeparator
             float8      |                    | 1.234,5                      | format.decimalSeparator

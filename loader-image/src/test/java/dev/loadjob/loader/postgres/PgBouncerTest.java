@@ -163,7 +163,7 @@ class PgBouncerTest {
     /** The server has to read this time, by the settings of its transaction. */
     private static String records(int first, int last, String value) {
         return IntStream.rangeClosed(first, last)
-                .mapToObj(id -> id + "," + value + ",January 2 2026 09:00\n")
+                .mapToObj(id -> id + "," + value + ",January 2 09:00 2026\n")
                 .collect(joining("", "id,a,at\n", ""));
     }
 

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the dates that the server would read by guessing which number is the day, the month and the year. */
 final class DateAmbiguity {
-    private static final String MONTH_NAME = "(?<![a-z/])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+    /** Not within the name of a zone, such as America/Marigot. */
+    private static final String MONTH_NAME = "(?<![a-z])(?<![a-z]/)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
 
     private static final Invalid NEEDS_ORDER = new Invalid(
             "22007",

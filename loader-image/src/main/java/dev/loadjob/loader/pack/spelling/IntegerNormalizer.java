@@ -39,7 +39,24 @@ final class IntegerNormalizer implements Normalizer {
 
     @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
-        String value = Ascii.lowerCase(text, start, end).strip();
+        int digits = start < end && text[start] == '-' ? start + 1 : start;
+        int point = Ascii.skipDigits(text, digits, end);
+        if (point > digits && hasZeroDecimals(text, point, end)) {
+            out.put(text, start, point);
+            return null;
+        }
+        return respell(Ascii.lowerCase(text, start, end).strip(), out);
+    }
+
+    /** The usual case. Three zeros could be thousands. */
+    private boolean hasZeroDecimals(byte[] text, int point, int end) {
+        return (end - point == 2 || end - point == 3)
+                && text[point] == separator
+                && text[point + 1] == '0'
+                && text[end - 1] == '0';
+    }
+
+    private @Nullable Invalid respell(String value, Bytes out) {
         if (!decimal.matcher(value).matches()) {
             return null;
         }

@@ -10,22 +10,53 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a date and time so that the server reads it in one way, whatever its settings. */
 final class IsoText {
+    private static final int NANO_DIGITS = 9;
+
     private IsoText() {}
 
     static void put(@Nullable LocalDate date, LocalTime time, @Nullable ZoneId zone, Bytes out) {
-        var text = new StringBuilder(48);
         boolean beforeChrist = date != null && date.getYear() < 1;
         if (date != null) {
-            String year = Integer.toString(beforeChrist ? 1 - date.getYear() : date.getYear());
-            String iso = date.toString();
-            text.append("0".repeat(Math.max(0, 4 - year.length()))).append(year);
-            text.append(iso, iso.length() - "-01-01".length(), iso.length()).append(' ');
+            putDate(
+                    beforeChrist ? 1 - date.getYear() : date.getYear(),
+                    date.getMonthValue(),
+                    date.getDayOfMonth(),
+                    out);
+            out.putByte(' ');
         }
-        text.append(time);
+        putDigits(time.getHour(), 2, out);
+        putField(':', time.getMinute(), 2, out);
+        putField(':', time.getSecond(), 2, out);
+        if (time.getNano() > 0) {
+            putField('.', time.getNano(), NANO_DIGITS, out);
+        }
         if (zone != null) {
+            out.putByte(' ');
             // As a plain offset where it is one, because the server takes GMT+2 to be west of Greenwich.
-            text.append(' ').append(zone.normalized().getId());
+            out.put(zone.normalized().getId().getBytes(UTF_8));
         }
-        out.put(text.append(beforeChrist ? " BC" : "").toString().getBytes(UTF_8));
+        if (beforeChrist) {
+            out.put(" BC".getBytes(UTF_8));
+        }
+    }
+
+    /** The day need not exist. */
+    static void putDate(int year, int month, int day, Bytes out) {
+        putDigits(year, year < 10_000 ? 4 : Integer.toString(year).length(), out);
+        putField('-', month, 2, out);
+        putField('-', day, 2, out);
+    }
+
+    private static void putField(char separator, int value, int width, Bytes out) {
+        out.putByte(separator);
+        putDigits(value, width, out);
+    }
+
+    private static void putDigits(int value, int width, Bytes out) {
+        int start = out.skip(width);
+        byte[] into = out.array();
+        for (int at = start + width - 1; at >= start; at--, value /= 10) {
+            into[at] = (byte) ('0' + value % 10);
+        }
     }
 }

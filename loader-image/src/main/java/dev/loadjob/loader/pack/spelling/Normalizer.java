@@ -4,7 +4,7 @@ import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.pack.value.EncodeResult.Invalid;
 import org.jspecify.annotations.Nullable;
 
-/** How a file spells the values of one column. */
+/** How a file spells the values of one column. A normalizer belongs to one thread. */
 public interface Normalizer {
     /**
      * Appends the server's spelling of a value, or nothing if the server reads the value rightly as it stands.
@@ -19,7 +19,7 @@ public interface Normalizer {
         return this;
     }
 
-    /** Whether it leaves alone every value that the type's encoder takes, and so need not be asked about those. */
+    /** Whether it keeps the meaning of every value that the type's encoder takes, and so need not be asked about those. */
     default boolean keepsOrdinaryValues() {
         return false;
     }

@@ -56,8 +56,8 @@ public final class Normalizers {
             return switch (builtInName(binding.type())) {
                 case "date", "timestamp", "timestamptz" ->
                     switch (format) {
-                        case "epochSeconds" -> new EpochNormalizer(format, 0, zone);
-                        case "epochMillis" -> new EpochNormalizer(format, 3, zone);
+                        case "epochSeconds" -> new EpochNormalizer(format, 1, zone);
+                        case "epochMillis" -> new EpochNormalizer(format, 1000, zone);
                         default -> PatternNormalizer.ofDates(format);
                     };
                 case "time", "timetz" -> PatternNormalizer.ofTimes(format);

@@ -29,6 +29,7 @@ final class PatternNormalizer implements Normalizer {
     private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2018, 11, 23, 16, 45, 56, 0, ZoneId.of("UTC"));
 
     private final DateTimeFormatter formatter;
+    private final @Nullable DigitPattern digits;
     private final boolean withDate;
     private final Invalid mismatch;
 
@@ -43,6 +44,7 @@ final class PatternNormalizer implements Normalizer {
     /** Throws IllegalArgumentException for a pattern that is malformed or could not give a whole value. */
     private PatternNormalizer(String pattern, boolean withDate) {
         this.formatter = compile(pattern);
+        this.digits = DigitPattern.of(pattern, withDate);
         this.withDate = withDate;
         this.mismatch = new Invalid(
                 "22007", "does not fit the pattern " + pattern + "; correct it, or the column's columns[].format");
@@ -60,7 +62,7 @@ final class PatternNormalizer implements Normalizer {
             }
             if (letters.equals("yy") || letters.equals("uu")) {
                 builder.appendPattern(pattern.substring(done, token.start()))
-                        .appendValueReduced(ChronoField.YEAR, 2, 2, DateNormalizer.FIRST_SHORT_YEAR);
+                        .appendValueReduced(ChronoField.YEAR, 2, 2, UsualDates.FIRST_SHORT_YEAR);
                 done = token.end();
             }
         }
@@ -91,6 +93,10 @@ final class PatternNormalizer implements Normalizer {
 
     @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
+        // The formatter takes ten times as long.
+        if (digits != null && digits.putAsIso(text, start, end, out)) {
+            return null;
+        }
         TemporalAccessor parsed;
         try {
             parsed = formatter.parse(new String(text, start, end - start, UTF_8).strip());

@@ -26,7 +26,7 @@ public final class Ascii {
     }
 
     /** Where the range ends without its trailing spaces. */
-    static int trimEnd(byte[] text, int start, int end) {
+    public static int trimEnd(byte[] text, int start, int end) {
         while (end > start && isSpace(text[end - 1])) {
             end--;
         }
@@ -41,9 +41,29 @@ public final class Ascii {
         return start;
     }
 
+    /** The same for letters. */
+    public static int skipLetters(byte[] text, int start, int end) {
+        while (start < end && (text[start] | 0x20) >= 'a' && (text[start] | 0x20) <= 'z') {
+            start++;
+        }
+        return start;
+    }
+
+    /** Where the range has its first digit, or else its end. */
+    public static int firstDigit(byte[] text, int start, int end) {
+        while (start < end && !isDigit(text[start])) {
+            start++;
+        }
+        return start;
+    }
+
     /** The value of a few digits. */
     public static int number(byte[] digits, int start, int end) {
-        int value = 0;
+        return (int) longNumber(digits, start, end);
+    }
+
+    public static long longNumber(byte[] digits, int start, int end) {
+        long value = 0;
         for (int at = start; at < end; at++) {
             value = 10 * value + digits[at] - '0';
         }
@@ -73,7 +93,7 @@ public final class Ascii {
     }
 
     /** Whether the range is the start of a word, or all of it, in any letter case. The word is in lower case. */
-    static boolean isPrefixOf(String word, byte[] text, int start, int end) {
+    public static boolean isPrefixOf(String word, byte[] text, int start, int end) {
         if (end - start > word.length()) {
             return false;
         }

@@ -88,6 +88,9 @@ abstract class CalendarEncoder extends ValueEncoder {
         if (to - from < end - start) {
             return encode(text, from, to, out);
         }
+        if (Ascii.firstDigit(text, start, end) < end) {
+            return EncodeResult.UNSURE;
+        }
         String word = Ascii.lowerCase(text, start, end);
         if (word.equals("infinity") || word.equals("-infinity")) {
             putInfinity(word.startsWith("-"), out);

@@ -90,7 +90,9 @@ final class TimeOfDayParser {
         }
         if (end - at < 3 || (text[at] != '+' && text[at] != '-')) {
             offsetSeconds = 0;
-            return Ascii.isWord("z", text, at, end) || Ascii.isWord("utc", text, at, end);
+            return Ascii.isWord("z", text, at, end)
+                    || Ascii.isWord("utc", text, at, end)
+                    || Ascii.isWord("gmt", text, at, end);
         }
         int hours = Ascii.twoDigits(text, at + 1);
         int minutes = switch (end - at) {
