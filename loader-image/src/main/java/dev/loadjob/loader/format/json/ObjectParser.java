@@ -120,6 +120,9 @@ final class ObjectParser {
     }
 
     void finish(RecordBatch batch) {
+        if (plain != null) {
+            plain.finish(batch);
+        }
         for (Rewritten value : rewritten) {
             byte[] text = value.text().getBytes(UTF_8);
             int start = batch.append(text, 0, text.length);

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * The fast path for objects as programs write them: keys in the order of the fields, and values that are numbers,
- * literals or strings with no escapes. It takes only what is valid, and leaves all else to {@link ObjectParser}.
+ * literals or strings. It takes only what is valid, and leaves all else to {@link ObjectParser}.
  */
 final class PlainObjects {
     static final int NOT_PLAIN = -1;
@@ -25,6 +25,8 @@ final class PlainObjects {
 
     /** Each field's key in its quotes, with a word to spare. */
     private final byte[][] keys;
+
+    private final EscapedStrings escaped = new EscapedStrings();
 
     private long misses;
     private int lineBreaks;
@@ -54,9 +56,17 @@ final class PlainObjects {
      */
     int read(RecordBatch batch, int record, int from, int to) {
         boolean tries = misses < PATIENCE || misses % PATIENCE == 0;
+        int mark = escaped.mark();
         int end = tries && batch.bytes()[from] == '{' ? readMembers(batch, batch.cell(record, 0), from, to) : NOT_PLAIN;
         misses = end == NOT_PLAIN ? misses + 1 : 0;
+        if (end == NOT_PLAIN) {
+            escaped.backTo(mark);
+        }
         return end;
+    }
+
+    void finish(RecordBatch batch) {
+        escaped.decodeInto(batch);
     }
 
     private int readMembers(RecordBatch batch, int firstCell, int open, int to) {
@@ -106,13 +116,13 @@ final class PlainObjects {
     }
 
     /** Returns where the value ends. */
-    private static int readValue(RecordBatch batch, int cell, int start) {
+    private int readValue(RecordBatch batch, int cell, int start) {
         byte[] bytes = batch.bytes();
         byte first = bytes[start];
         if (first == '"') {
             int end = stringEnd(bytes, start + 1);
             ObjectParser.setString(batch, cell, start + 1, end);
-            return bytes[end] == '"' ? end + 1 : NOT_PLAIN;
+            return bytes[end] == '"' ? end + 1 : readEscaped(bytes, cell, start + 1, end);
         }
         int end = first <= '9' ? numberEnd(bytes, start) : literalEnd(bytes, start);
         if (first == 'n' || end == NOT_PLAIN) {
@@ -121,6 +131,19 @@ final class PlainObjects {
             batch.setCell(cell, start, end, false);
         }
         return end;
+    }
+
+    private int readEscaped(byte[] bytes, int cell, int start, int firstStop) {
+        int at = firstStop;
+        while (bytes[at] != '"') {
+            int next = bytes[at] == '\\' ? EscapedStrings.escapeEnd(bytes, at) : NOT_PLAIN;
+            if (next == NOT_PLAIN) {
+                return NOT_PLAIN;
+            }
+            at = stringEnd(bytes, next);
+        }
+        escaped.add(cell, start, at);
+        return at + 1;
     }
 
     /** The first quote, backslash or control character. */

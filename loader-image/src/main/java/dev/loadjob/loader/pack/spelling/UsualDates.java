@@ -34,7 +34,7 @@ record UsualDates(@Nullable DateOrder order) {
         }
         int separator = firstEnd < end ? text[firstEnd] : 0;
         boolean spaced = separator == ' ';
-        if (!spaced && (first > start || "/.-".indexOf(separator) < 0)) {
+        if (!spaced && (first > start || (separator != '/' && separator != '.' && separator != '-'))) {
             return false;
         }
         int second = firstEnd + 1;
