@@ -107,6 +107,14 @@ record Shape(String name, List<Column> columns) {
                             + ", case i % 1000 when 0 then 'FMMonth DD, YYYY AD' else 'YYYY-MM-DD' end)")
                     : column);
 
+    /** The date and the timestamp have names of months, as Oracle and HTTP write them. */
+    static final Shape NAMED_MONTHS = TYPED.with("named-months", column -> switch (column.type) {
+        case "date" -> column.from("to_char(" + column.sql + ", 'DD-MON-YYYY')");
+        case "timestamptz" ->
+            column.from("to_char(" + column.sql + " at time zone 'UTC', 'Dy, DD Mon YYYY HH24:MI:SS \"GMT\"')");
+        default -> column;
+    });
+
     /**
      * One column.
      *

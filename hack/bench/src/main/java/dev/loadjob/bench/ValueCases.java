@@ -23,6 +23,7 @@ final class ValueCases {
                         value("range", Shape.RANGE),
                         value("geometry", Shape.GEOMETRY),
                         value("vector", Shape.VECTOR),
+                        value("named-months", Shape.NAMED_MONTHS),
                         value("odd", Shape.ODD),
                         embeddings("vector", Shape.EMBEDDINGS),
                         embeddings("array", Shape.FLOAT_ARRAYS))
