@@ -56,8 +56,11 @@ final class FieldProfile {
     void observe(RecordBatch batch, int cell) {
         String value = kinds.isEmpty() ? null : batch.text(cell);
         if (value != null && !value.isEmpty() && !nullIf.contains(value)) {
+            // The kinds that one whole number has left fit every other.
+            if (!(hasValues && kinds.contains(ValueKind.BIGINT) && ValueKind.BIGINT.fits(value))) {
+                kinds.removeIf(kind -> !kind.fits(value));
+            }
             hasValues = true;
-            kinds.removeIf(kind -> !kind.fits(value));
         }
     }
 }
