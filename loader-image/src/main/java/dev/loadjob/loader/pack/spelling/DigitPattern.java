@@ -36,8 +36,8 @@ final class DigitPattern {
         this.fieldAt = layout.chars().map(FIELDS::indexOf).toArray();
         this.withDate = withDate;
         this.shortYear = !layout.contains("yyyy");
-        this.nanosPerUnit = (int)
-                Math.pow(10, 9 - layout.chars().filter(letter -> letter == 'S').count());
+        int decimals = layout.replaceAll("[^S]", "").length();
+        this.nanosPerUnit = (int) Math.pow(10, IsoText.NANO_DIGITS - decimals);
     }
 
     /** Null for any other pattern. */

@@ -1,5 +1,7 @@
 package dev.loadjob.loader.pack.spelling;
 
+import static dev.loadjob.loader.pack.spelling.IsoText.NANO_DIGITS;
+
 import dev.loadjob.loader.pack.value.Ascii;
 import dev.loadjob.loader.pack.value.Bytes;
 import dev.loadjob.loader.pack.value.EncodeResult.Invalid;
@@ -13,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Seconds or milliseconds since 1970. A column with no zone gets the date and time in the job's. */
 final class EpochNormalizer implements Normalizer {
     private static final int MOST_DIGITS = 15;
-    private static final int NANO_DIGITS = 9;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     /** Milliseconds that are read as seconds land far beyond this. */
     private static final int LAST_YEAR = 9999;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a date and time so that the server reads it in one way, whatever its settings. */
 final class IsoText {
-    private static final int NANO_DIGITS = 9;
+    static final int NANO_DIGITS = 9;
 
     private IsoText() {}
 
@@ -27,8 +27,9 @@ final class IsoText {
         putDigits(time.getHour(), 2, out);
         putField(':', time.getMinute(), 2, out);
         putField(':', time.getSecond(), 2, out);
-        if (time.getNano() > 0) {
-            putField('.', time.getNano(), NANO_DIGITS, out);
+        int nanos = time.getNano();
+        if (nanos > 0) {
+            putField('.', nanos, NANO_DIGITS, out);
         }
         if (zone != null) {
             out.putByte(' ');
