@@ -11,6 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        EarlyCollector.start();
         // The driver sends the JVM's zone at logon, which fails if the server doesn't know its name.
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
         var stop = new StopSignal();
