@@ -78,7 +78,7 @@ public final class PackEncoder {
         do {
             wanted = writePath.mapping().expressions().mayRead(Expressions.FILE) ? endOfFile(evaluated, to) : to;
             int room = bytesPerPack - (batch.length() - lengthAsRead);
-            evaluated = evaluator.evaluate(session, batch, fileOf.apply(evaluated), run, evaluated, wanted, room);
+            evaluated = evaluator.evaluate(session, pack, fileOf.apply(evaluated), run, evaluated, wanted, room);
         } while (evaluated == wanted && evaluated < to && batch.length() - lengthAsRead < bytesPerPack);
         encodeUpTo(evaluated);
     }

@@ -22,6 +22,7 @@ public final class TextArrays {
         var arrays = new ArrayList<ByteBuffer>();
         for (int column = 0; column < columns; column++) {
             var array = new Bytes();
+            array.expect(rows.bytes().length() / columns);
             for (int index = 0; index < cells.length; index++) {
                 array.putByte(index == 0 ? '{' : ',');
                 cells[index] = putElement(values, cells[index], array);

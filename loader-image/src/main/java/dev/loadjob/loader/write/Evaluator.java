@@ -44,8 +44,10 @@ public final class Evaluator {
      *
      * @return where the evaluated range ends
      */
-    public int evaluate(Session session, RecordBatch batch, String file, long run, int from, int to, int mostBytes) {
-        var inputs = new CopyRows();
+    public int evaluate(Session session, Pack pack, String file, long run, int from, int to, int mostBytes) {
+        RecordBatch batch = pack.batch();
+        // The pack's own rows are encoded afterwards, so until then their memory is free.
+        CopyRows inputs = pack.rows();
         new RowEncoder(expressions.inputs(), plan.format()).encode(batch, from, to, Integer.MAX_VALUE, inputs);
         for (int record = from; record < to; record++) {
             RecordError recordError = batch.isLive(record) ? inputs.recordError(record) : null;
