@@ -13,7 +13,6 @@ import dev.loadjob.loader.source.NameOrder;
 import dev.loadjob.loader.source.SourceFile;
 import dev.loadjob.loader.source.VolumeFile;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * goes through: under the log's name while it is the newest, and then under one made from its first record.
  */
 final class Rotation {
-    private static final Comparator<VolumeFile> OLDEST_FIRST = Comparator.comparing(VolumeFile::modified)
-            .thenComparing(SourceFile::name, (one, other) -> NameOrder.compare(other, one));
-
     private final TableInput input;
     private final Intake intake;
     private final FileOpener opener;
@@ -61,8 +57,14 @@ final class Rotation {
                                     .isPresent());
             return !(moves && rotated.add((VolumeFile) file));
         });
-        rotated.sort(OLDEST_FIRST);
+        rotated.sort(Rotation::compareAges);
         return FileLists.joined(List.copyOf(rotated), others);
+    }
+
+    /** The oldest comes first. Of two with one time, that is the one with the higher number. */
+    private static int compareAges(VolumeFile one, VolumeFile other) {
+        int byTime = one.modified().compareTo(other.modified());
+        return byTime != 0 ? byTime : NameOrder.compare(other.name(), one.name());
     }
 
     Place placeOf(VolumeFile file, @Nullable FileEntry listedEntry) {
@@ -133,8 +135,9 @@ final class Rotation {
     List<VolumeFile> rotatedFrom(VolumeFile log, FileEntry entry) {
         var found = new ArrayList<VolumeFile>();
         List<VolumeFile> namesakes = intake.knowsRotation() ? log.namesakes() : List.of();
-        for (VolumeFile namesake :
-                namesakes.stream().sorted(OLDEST_FIRST.reversed()).toList()) {
+        for (VolumeFile namesake : namesakes.stream()
+                .sorted((one, other) -> compareAges(other, one))
+                .toList()) {
             VolumeFile file = input.growing(namesake);
             boolean numbered = RotatedName.withSuffix(file.name())
                     .filter(log.name()::equals)

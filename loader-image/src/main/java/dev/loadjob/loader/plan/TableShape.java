@@ -83,11 +83,13 @@ public record TableShape(
     }
 
     /** Whether what was planned for the other holds for this one, though it may have been truncated. */
+    @SuppressWarnings("ReferenceEquality") // the first equals of a record adds 5 ms to the start
     public boolean isLike(TableShape other) {
-        return columns.equals(other.columns)
-                && keys.equals(other.keys)
-                && traits.equals(other.traits)
-                && constraintColumns.equals(other.constraintColumns);
+        return this == other
+                || (columns.equals(other.columns)
+                        && keys.equals(other.keys)
+                        && traits.equals(other.traits)
+                        && constraintColumns.equals(other.constraintColumns));
     }
 
     /** The same shape under another name, as that of a view which statements go through. */
