@@ -222,7 +222,9 @@ enum Samples {
         String pattern = pick(random, "%02d:%02d:%02d|%02d:%02d:%02d|%02d:%02d:%02d.%d|%02d:%02d|%d:%02d:%02d");
         int fraction = random.nextInt((int) Math.pow(10, random.nextInt(1, 10)));
         return String.format(Locale.ROOT, pattern, random.nextInt(24), random.nextInt(60), random.nextInt(60), fraction)
-                + pick(random, "||||||Z|z| UTC|+00|-08|+05:30|-0330| +01:00|+15:59|-00:30|+01:02:03| AM| pm| PM -05");
+                + pick(
+                        random,
+                        "||||||Z|z| UTC| GMT|gmt|+00|-08|+05:30|-0330| +01:00|+15:59|-00:30|+01:02:03| AM| pm| PM -05");
     }
 
     static String pick(Random random, String choices) {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A setting is {@code name=value} for one of the format's, or else the column's own format. */
 class SpellingTest {
@@ -156,6 +157,13 @@ class SpellingTest {
                 .withMessageContaining(named)
                 .extracting(LoadException::reason)
                 .isEqualTo(LoadReason.InvalidSpec);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"20180203", "2018-2-3", "03/FEB/2018", "Feb 3, 2018 4:05 PM", "Sat, 03 Feb 2018 04:05:06 GMT"})
+    void usualDatesGoAsBinary(String value) {
+        assertThat(encode("timestamptz", null, value).binary()).isTrue();
     }
 
     @Test

@@ -47,8 +47,8 @@ final class TimeOfDayParser {
                 fraction = fractionInMicros(text, digits, at);
             }
         }
-        if (end - at >= 3 && text[at] == ' ' && (text[at + 2] | 0x20) == 'm') {
-            hour = hourOfDay(hour, text[at + 1]);
+        if (end - at >= 3 && text[at] == ' ' && isHalfOfDay(text, at + 1)) {
+            hour = hour < 1 || hour > 12 ? -1 : hour % 12 + ((text[at + 1] | 0x20) == 'p' ? 12 : 0);
             at += 3;
         }
         micros = (3600L * hour + 60L * minute + second) * MICROS_PER_SECOND + fraction;
@@ -71,15 +71,8 @@ final class TimeOfDayParser {
         return rounded < MICROS_PER_SECOND ? rounded : -1;
     }
 
-    private static int hourOfDay(int hour, byte half) {
-        if (hour < 1 || hour > 12) {
-            return -1;
-        }
-        return switch (half) {
-            case 'a', 'A' -> hour % 12;
-            case 'p', 'P' -> hour % 12 + 12;
-            default -> -1;
-        };
+    private static boolean isHalfOfDay(byte[] text, int at) {
+        return Ascii.isWord("am", text, at, at + 2) || Ascii.isWord("pm", text, at, at + 2);
     }
 
     private boolean readOffset(byte[] text, int at, int end) {
