@@ -13,6 +13,9 @@ final class EarlyCollector {
 
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
+    /** Leaves a load that makes much garbage 95% of its time. */
+    private static final int REST_PER_PAUSE = 19;
+
     private EarlyCollector() {}
 
     static void start() {
@@ -29,8 +32,10 @@ final class EarlyCollector {
         while (true) {
             LockSupport.parkNanos(INTERVAL.toNanos());
             if (usedBytes() > Math.max(FEW_BYTES, live + live / 5)) {
+                long start = System.nanoTime();
                 System.gc();
                 live = usedBytes();
+                LockSupport.parkNanos(REST_PER_PAUSE * (System.nanoTime() - start));
             }
         }
     }
