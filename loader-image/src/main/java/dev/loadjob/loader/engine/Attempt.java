@@ -167,10 +167,18 @@ final class Attempt {
 
     /** Packs of this attempt, or of an earlier one, may have left rows. */
     private void fail(JobJournal journal, LoadException fault) {
-        if (scope == CommitScope.EACH_PACK) {
-            TableSetup.advanceSequences(logon.first(), journal);
+        Session session = logon.first();
+        try {
+            if (scope == CommitScope.EACH_PACK) {
+                session.atomically(() -> TableSetup.advanceSequences(session, journal));
+            }
+        } catch (ServerError error) {
+            // If the role has lost its rights, the fault says which to grant.
+            if (!error.isDenied()) {
+                throw error;
+            }
         }
-        journal.fail(logon.first(), fault);
+        journal.fail(session, fault);
     }
 
     private Session logOn(SessionDemand demand) {

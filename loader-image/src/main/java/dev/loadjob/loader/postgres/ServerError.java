@@ -160,6 +160,10 @@ public final class ServerError extends RuntimeException {
         return fields == null || state.startsWith("08") || state.startsWith("57P");
     }
 
+    public boolean isDenied() {
+        return state.equals("42501");
+    }
+
     public boolean isDuplicateKey() {
         return state.equals("23505");
     }

@@ -42,16 +42,31 @@ class RealTablesTest extends EngineTest {
     @Test
     void aResumedRunThatFailsBeforeItsFilesStillMovesTheSequence() {
         recreate("(id serial primary key, a text)");
-        job.csv("id\n" + lines(1, 100_000, Integer::toString));
-        Load load = job.newRun("pack: 20, rowsPerSecond: 2000");
-        var ending = CompletableFuture.supplyAsync(load::attempt, task -> new Thread(task).start());
-        await().until(() -> load.progress().rows().read() > 0);
-        load.stop();
-        ending.join();
+        loadSomeIds(job);
 
         job.fail(LoadReason.KeyNotUnique, "mode: Upsert, keyColumns: [a]");
 
         assertThat(db.value("select nextval('t_id_seq') - max(id) from t")).isEqualTo("1");
+    }
+
+    @Test
+    void aGrantThatIsRevokedInTheMiddleOfARunIsNamed() {
+        recreate("(id serial, a text)");
+        TestJob restricted = jobWith("grant insert, select on t to %s; grant all on sequence t_id_seq to public");
+        loadSomeIds(restricted);
+        db.execute("revoke all on sequence t_id_seq from public");
+
+        assertThat(restricted.fail(LoadReason.PermissionDenied, "").message())
+                .contains("GRANT SELECT, UPDATE ON SEQUENCE");
+    }
+
+    /** Leaves a run unfinished. */
+    private static void loadSomeIds(TestJob job) {
+        Load load = job.csv("id\n" + lines(1, 100_000, Integer::toString)).newRun("pack: 20, rowsPerSecond: 2000");
+        var ending = CompletableFuture.supplyAsync(load::attempt, task -> new Thread(task).start());
+        await().until(() -> load.progress().rows().read() > 0);
+        load.stop();
+        ending.join();
     }
 
     @Test
