@@ -93,7 +93,7 @@ final class PatternNormalizer implements Normalizer {
 
     @Override
     public @Nullable Invalid respell(byte[] text, int start, int end, Bytes out) {
-        // The formatter takes ten times as long.
+        // The formatter takes several times as long.
         if (digits != null && digits.putAsIso(text, start, end, out)) {
             return null;
         }
