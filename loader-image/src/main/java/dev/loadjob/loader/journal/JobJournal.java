@@ -29,9 +29,11 @@ public record JobJournal(List<Journal> tables) {
             return session.atomically(() -> {
                 boolean othersAtWork = membership.join(session, schema);
                 var journals = new IdentityHashMap<Claim, Journal>();
-                // In one order, so that two loaders can't wait for each other.
+                // In one order, so that two loaders can't wait for each other. Comparator.comparing would slow the
+                // start.
                 claims.stream()
-                        .sorted(Comparator.comparing(claim -> claim.table().name()))
+                        .sorted((one, other) ->
+                                one.table().name().compareTo(other.table().name()))
                         .forEach(claim -> journals.put(
                                 claim,
                                 Journal.claim(
